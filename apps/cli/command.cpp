@@ -1,0 +1,76 @@
+#include "cli/command.h"
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+
+#include "core/error.h"
+
+namespace aleph::cli {
+namespace {
+
+constexpr int kFailed = 1;
+constexpr int kBadInput = 2;
+
+std::string lastName(const Parameter& parameter) { return parameter.name.substr(parameter.name.rfind(',') + 1); }
+
+void declare(CLI::App& parser, const Command& command) {
+  for (const Parameter& parameter : command.parameters) {
+    if (parameter.value.empty() && parameter.name.starts_with('-')) {
+      parser.add_flag(parameter.name)->description(parameter.help);
+    } else {
+      CLI::Option* option = parser.add_option(parameter.name)->description(parameter.help);
+      option->type_name(parameter.value)->required(parameter.required);
+      if (parameter.name.starts_with('-')) option->take_last();
+    }
+  }
+  parser.require_subcommand(command.run ? 0 : 1, 1);
+  for (const Command& subcommand : command.subcommands) {
+    declare(*parser.add_subcommand(subcommand.name, subcommand.help), subcommand);
+  }
+}
+
+void run(const CLI::App& parser, const Command& command) {
+  Arguments arguments;
+  for (const Parameter& parameter : command.parameters) {
+    const CLI::Option* option = parser.get_option(lastName(parameter));
+    if (option->count() == 0) continue;
+    const std::string& given = option->results().back();
+    arguments[lastName(parameter)] = option->get_expected_max() == 0 && given == "true" ? "1" : given;
+  }
+  for (const Command& subcommand : command.subcommands) {
+    if (!parser.got_subcommand(subcommand.name)) continue;
+    if (!arguments.empty()) refuse("put {} after \"{}\"", arguments.begin()->first, subcommand.name);
+    run(*parser.get_subcommand(subcommand.name), subcommand);
+    return;
+  }
+  command.run(arguments);
+}
+
+int report(std::string message, int status) {
+  std::ranges::replace(message, '\n', ' ');
+  fmt::print(stderr, "aleph: {}\n", message);
+  return status;
+}
+
+}  // namespace
+
+int runCommandLine(const Command& root, std::span<char*> arguments) {
+  CLI::App parser(root.help, root.name);
+  try {
+    parser.set_version_flag("--version", ALEPH_VERSION);
+    declare(parser, root);
+    parser.parse(static_cast<int>(arguments.size()), arguments.data());
+    run(parser, root);
+    return std::fflush(stdout) == 0 ? 0 : report("could not write to standard output", kFailed);
+  } catch (const CLI::Success& request) {
+    return parser.exit(request);
+  } catch (const CLI::ParseError& error) {
+    return report(fmt::format("{}; see --help", error.what()), kBadInput);
+  } catch (const InputError& error) {
+    return report(error.what(), kBadInput);
+  } catch (const std::exception& error) {
+    return report(error.what(), kFailed);
+  }
+}
+
+}  // namespace aleph::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace aleph::cli {
+
+struct Parameter {
+  std::string name;   ///< "--mode", "-o,--output", or "TEXT" for a positional one.
+  std::string value;  ///< What the help calls its value; empty for a switch.
+  std::string help;
+  bool required = false;
+};
+
+/// What the user gave, by each parameter's last name: "--output", "TEXT". A switch has the value "1".
+using Arguments = std::map<std::string, std::string, std::less<>>;
+
+struct Command {
+  std::string name;
+  std::string help;
+  std::vector<Parameter> parameters;
+  std::function<void(const Arguments&)> run;  ///< Empty where a subcommand is required.
+  std::vector<Command> subcommands;
+};
+
+/// Parses and runs. Returns the exit status: 0 done, 1 failed, 2 bad usage or input.
+int runCommandLine(const Command& root, std::span<char*> arguments);
+
+}  // namespace aleph::cli

@@ -1,0 +1,8 @@
+#include "cli/command.h"
+
+int main(int count, char** arguments) {
+  using namespace aleph::cli;
+  Command root{.name = "aleph", .help = "Endless worlds that are computed, never stored."};
+
+  return runCommandLine(root, {arguments, static_cast<size_t>(count)});
+}

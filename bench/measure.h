@@ -1,0 +1,33 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+#include <string_view>
+
+#include "core/clock.h"
+
+namespace aleph::bench {
+
+/// The quickest of several runs, in milliseconds: other programs only ever add time.
+inline double bestOf(int runs, const auto& work) {
+  double best = std::numeric_limits<double>::infinity();
+  for (int run = 0; run < runs; ++run) {
+    const Stopwatch watch;
+    work();
+    best = std::min(best, watch.milliseconds());
+  }
+  return best;
+}
+
+inline void printHeading(std::string_view subject, std::string_view peer) {
+  fmt::print("\n{:<48}{:>16}{:>16}{:>10}\n", subject, "Aleph", peer, "ratio");
+}
+
+/// One row of a comparison in which less is better.
+inline void printCost(std::string_view work, double ours, double theirs, std::string_view unit) {
+  fmt::print("  {:<46}{:>12.4g} {:<3}{:>12.4g} {:<3}{:>9.1f}x\n", work, ours, unit, theirs, unit, theirs / ours);
+}
+
+}  // namespace aleph::bench

@@ -1,0 +1,14 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# Fused multiply-adds round differently, and only some targets have them: a place must be the same everywhere.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+
+find_program(ALEPH_CCACHE ccache)
+if(ALEPH_CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${ALEPH_CCACHE} base_dir=${PROJECT_SOURCE_DIR} compiler_check=content)
+endif()

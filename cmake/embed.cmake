@@ -1,0 +1,10 @@
+# The build step of aleph_embed: writes FILES into OUTPUT as string literals.
+set(code "#include <string_view>\n\nnamespace aleph {\nstd::string_view ${FUNCTION}(std::string_view fileName) {\n")
+foreach(path IN LISTS FILES)
+  cmake_path(GET path FILENAME name)
+  file(SIZE ${path} size)
+  file(READ ${path} bytes HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  string(APPEND code "  if (fileName == \"${name}\") return {\"${bytes}\", ${size}};\n")
+endforeach()
+file(WRITE ${OUTPUT} "${code}  return {};\n}\n}\n")

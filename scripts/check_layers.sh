@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# A folder of src/ may include only itself and the folders of earlier rows, and only src/gpu knows webgpu.h.
+set -euo pipefail
+cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
+
+rows='core; geometry hex; babel land voxel; scenery; scene; gpu; render; app; worlds'
+
+grep -rnE '^#include ["<]' src | awk -F: -v rows="$rows" '
+  function folder(path, parts) {
+    split(path, parts, "/")
+    return parts[1] == "worlds" ? parts[1] "/" parts[2] : parts[1]
+  }
+  function row(name) {
+    sub("/.*", "", name)
+    return rowOf[name]
+  }
+  function refuse(reason) {
+    print $1 ":" $2 ": " reason > "/dev/stderr"
+    failed = 1
+  }
+  BEGIN {
+    for (i = split(rows, list, ";"); i > 0; i--)
+      for (j = split(list[i], names, " "); j > 0; j--) rowOf[names[j]] = i
+  }
+  {
+    from = folder(substr($1, length("src/") + 1))
+    split($3, quoted, /["<>]/)
+    to = folder(quoted[2])
+    if (!row(from)) refuse(from " is in no row")
+    else if (row(to) && to != from && row(to) >= row(from)) refuse(from " may not include " to)
+    else if (quoted[2] ~ /(webgpu|wgpu)\.h$/ && from != "gpu") refuse("only gpu may include " quoted[2])
+    else if (quoted[2] ~ /^(GLFW|imgui)/) refuse("only the desktop shell may include " quoted[2])
+  }
+  END { exit failed }'

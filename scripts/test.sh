@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Builds and runs the tests. --full adds those with Slow in their names, and runs the rest again under ASan and UBSan.
+set -euo pipefail
+# shellcheck source=scripts/environment.sh
+source "$(dirname "${BASH_SOURCE[0]}")/environment.sh"
+cd "$root"
+
+if [[ $# -gt 0 && $* != --full ]]; then
+  say "test takes only --full; to choose tests, use: ctest --preset release -R NAME"
+  exit 2
+fi
+
+install_programs Xvfb:xvfb xdotool:xdotool xclip:xclip
+build release
+if [[ ${1:-} == --full ]]; then
+  ctest --preset full
+  build debug
+  ctest --preset debug
+else
+  ctest --preset release
+fi

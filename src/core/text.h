@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace aleph {
+
+/// Without the ASCII white space at either end.
+std::string_view trim(std::string_view text);
+
+/// Empty pieces are kept.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// A finite decimal number, such as "-1.5" or "1e12", and nothing else but spaces around it.
+std::optional<double> parseNumber(std::string_view text);
+
+}  // namespace aleph

@@ -1,0 +1,23 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC aleph_core GTest::gtest_main GTest::gmock)
+target_compile_definitions(test_support PRIVATE ALEPH_PROGRAM="$<TARGET_FILE:aleph>")
+
+# aleph_tests(NAME [LIBRARY...]): the sources of the current folder, as the program NAME_tests.
+function(aleph_tests name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${name}_tests ${sources})
+  target_link_libraries(${name}_tests PRIVATE test_support ${ARGN})
+  target_compile_options(${name}_tests PRIVATE -Og) # Halves the time to compile; the code under test is not affected.
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt worlds/*/CMakeLists.txt)
+foreach(file IN LISTS folders)
+  cmake_path(GET file PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
