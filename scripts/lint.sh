@@ -17,5 +17,6 @@ scripts/check_layers.sh
 clang-format --dry-run --Werror "${files[@]}"
 build release generated
 printf '%s\n' "${files[@]}" | sed -n '/\.cpp$/p' |
-  xargs -r -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build/release --quiet
+  xargs -r -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build/release --quiet \
+    --extra-arg="-isystem$root/.env/native/include" # The environment's g++ looks there unasked.
 say "lint passed"

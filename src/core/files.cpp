@@ -38,7 +38,8 @@ void writeThroughDraft(const std::string& path, std::string_view bytes, bool kee
   std::error_code error;
   if (fs::is_directory(path, error)) refuseOutput(path, std::make_error_code(std::errc::is_a_directory));
   if (fs::is_other(path, error)) {  // A pipe or a device cannot be replaced.
-    if (keep && (error = writeBytes(path, bytes))) refuseOutput(path, error);
+    if (keep) error = writeBytes(path, bytes);
+    if (error) refuseOutput(path, error);
     return;
   }
   const fs::path target = fs::weakly_canonical(path, error);  // A symbolic link stays one.
