@@ -1,0 +1,1 @@
+aleph_library(hex aleph_core)

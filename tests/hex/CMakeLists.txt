@@ -1,0 +1,1 @@
+aleph_tests(hex aleph_hex)
