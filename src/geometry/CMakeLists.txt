@@ -1,0 +1,1 @@
+aleph_library(geometry aleph_core)

@@ -1,0 +1,1 @@
+aleph_tests(geometry aleph_geometry)

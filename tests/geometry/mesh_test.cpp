@@ -1,0 +1,84 @@
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "geometry/lightmap_atlas.h"
+#include "geometry/mesh_builder.h"
+
+namespace aleph::geometry {
+namespace {
+
+Mesh ballOnAPlinth(float tolerance) {
+  MeshBuilder builder(tolerance);
+  builder.turn({}, Profile(0, -1).arcAround({0, 0}, 180), {});
+  builder.mould({}, Profile(1, -2).lineTo(1, -1).lineTo(-1, -1).lineTo(-1, -2), {-1, 0, 0}, {1, 0, 0});
+  builder.face({}, {{1, -2, 1}, {1, -2, -1}, {1, -1, -1}, {1, -1, 1}});
+  return builder.finish();
+}
+
+TEST(MeshBuilder, ATurnedSemicircleIsASphereWithinTheTolerance) {
+  for (const float tolerance : {0.05f, 0.005f}) {
+    MeshBuilder builder(tolerance);
+    builder.turn({}, Profile(0, -1).arcAround({0, 0}, 180), {});
+    const Mesh mesh = builder.finish();
+    float volume = 0;
+    for (const Triangle& triangle : mesh.triangles()) volume += glm::dot(triangle.a, triangle.normal()) / 6;
+    EXPECT_LT(volume, 4 * kPi / 3);
+    EXPECT_GT(volume, 4 * kPi / 3 * std::pow(1 - 2 * tolerance, 3));
+    for (const Vertex& vertex : mesh.vertices) EXPECT_GT(glm::dot(vertex.normal, vertex.position), 0.99f);
+  }
+}
+
+TEST(MeshBuilder, NormalsFaceTheFrontAndTangentsLieAcrossThem) {
+  const Mesh mesh = ballOnAPlinth(0.01f);
+  const std::vector<Triangle> triangles = mesh.triangles();
+  for (size_t index = 0; index < triangles.size(); ++index) {
+    const Vertex& vertex = mesh.corner(index, 0);
+    EXPECT_GT(glm::dot(glm::normalize(triangles[index].normal()), vertex.normal), 0.9f);
+    EXPECT_NEAR(glm::dot(vec3(vertex.tangent), vertex.normal), 0, 1e-3f);
+    EXPECT_NEAR(glm::length(vec3(vertex.tangent)), 1, 1e-3f);
+  }
+}
+
+TEST(MeshBuilder, LevelsOfDetailHaveTheSameCharts) {
+  const Mesh fine = ballOnAPlinth(0.002f);
+  const Mesh coarse = ballOnAPlinth(0.1f);
+  EXPECT_GT(fine.triangleCount(), 10 * coarse.triangleCount());
+  ASSERT_EQ(fine.charts.size(), 5);
+  ASSERT_EQ(coarse.charts.size(), 5);
+  for (size_t chart = 0; chart < 5; ++chart) {
+    EXPECT_LT(glm::distance(fine.charts[chart].metres, coarse.charts[chart].metres), 1e-3f);
+  }
+}
+
+TEST(LightmapAtlas, TilesLieInsideAndApart) {
+  const LightmapAtlas atlas = packCharts(ballOnAPlinth(0.01f).charts, 7);
+  std::set<std::pair<int, int>> taken;
+  for (const Tile& tile : atlas.tiles) {
+    EXPECT_EQ(glm::min(tile.corner + tile.size, atlas.size), tile.corner + tile.size);
+    for (int texel = 0; texel < tile.size.x * tile.size.y; ++texel) {
+      ASSERT_TRUE(taken.emplace(tile.corner.x + texel % tile.size.x, tile.corner.y + texel / tile.size.x).second);
+    }
+  }
+}
+
+TEST(LightmapAtlas, TheTexelThatAVertexReadsStandsBesideIt) {
+  constexpr float kTexelsPerMetre = 10;
+  const Mesh unplaced = ballOnAPlinth(0.01f);
+  const LightmapAtlas atlas = packCharts(unplaced.charts, kTexelsPerMetre);
+  Mesh placed = unplaced;
+  placeInAtlas(placed, atlas, 0);
+  for (size_t index = 0; index < atlas.tiles.size(); ++index) {
+    const Tile& tile = atlas.tiles[index];
+    const Chart& chart = unplaced.charts[index];
+    const std::vector<SurfacePoint> points = texelPoints(unplaced, chart, tile.size);
+    for (const uint32_t vertex : std::span(placed.indices).subspan(chart.firstIndex, chart.indexCount)) {
+      const ivec2 texel = ivec2(placed.vertices[vertex].lightUv * vec2(atlas.size)) - tile.corner;
+      const vec3 position = points.at(texel.y * tile.size.x + texel.x).position;
+      EXPECT_LT(glm::distance(position, placed.vertices[vertex].position), 1 / kTexelsPerMetre);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace aleph::geometry
