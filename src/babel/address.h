@@ -1,0 +1,23 @@
+#pragma once
+
+#include "aleph/babel.h"
+
+// The parts of "Q,R,LEVEL,WALL,SHELF,VOLUME,PAGE", which links use too. The parsers throw InputError.
+namespace aleph::babel {
+
+inline constexpr std::string_view kLectern = "lectern";
+
+/// "Q,R,LEVEL".
+Place parsePlace(std::string_view text);
+std::optional<std::string> formatPlace(const Place& place);
+
+/// "WALL,SHELF,VOLUME" or "lectern".
+Book parseBook(const Place& place, std::string_view text);
+std::string formatBook(const Book& book);
+
+/// From "1" to "410".
+int parsePage(std::string_view text);
+
+Location parseAddress(std::string_view text);
+
+}  // namespace aleph::babel
