@@ -5,3 +5,4 @@ target_compile_definitions(aleph PRIVATE ALEPH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(aleph PRIVATE CLI11::CLI11)
 
 target_link_libraries(aleph PRIVATE aleph_core)
+target_link_libraries(aleph PRIVATE aleph_babel)

@@ -122,7 +122,8 @@ Command babelCommand() {
       "Find a text, from a word to a whole book",
       {{"TEXT", "", "Folded to a-z, comma, period and space"},
        {"--file", "F", "Take the text from a UTF-8 file; - is standard input"},
-       {"--mode", "MODE", "exact (the default): then spaces; noise: among symbols; words: among words; title: on a spine"},
+       {"--mode", "MODE",
+        "exact (the default): then spaces; noise: among symbols; words: among words; title: on a spine"},
        {"--seed", "S", "Any text, which picks among the answers (default 0)"},
        output,
        json},
@@ -134,10 +135,11 @@ Command babelCommand() {
        {"--book", "", "Print all 410 pages"},
        json},
       runRead};
-  Command locateCommand{"locate",
-                        "Find where a whole page or book stands",
-                        {{"FILE", "", "Its symbols, unbroken or in lines of 80; - is standard input", true}, output, json},
-                        runLocate};
+  Command locateCommand{
+      "locate",
+      "Find where a whole page or book stands",
+      {{"FILE", "", "Its symbols, unbroken or in lines of 80; - is standard input", true}, output, json},
+      runLocate};
   return {.name = "babel",
           .help = "Search and read the Library of Babel",
           .subcommands = {std::move(searchCommand), std::move(readCommand), std::move(locateCommand)}};

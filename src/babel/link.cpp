@@ -38,7 +38,8 @@ Place readStart(const Query& query) {
   const std::optional at = valueOf(query, "at");
   const std::optional text = valueOf(query, "find");
   const std::optional jump = valueOf(query, "jump");
-  if ((at && text) || (at && jump) || (text && jump)) refuse("the link names two places; keep one of at, find and jump");
+  if ((at && text) || (at && jump) || (text && jump))
+    refuse("the link names two places; keep one of at, find and jump");
   if (at) return parsePlace(*at);
   if (jump) return Place::jump(*jump);
   if (!text) return {};

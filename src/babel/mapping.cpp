@@ -111,7 +111,8 @@ BookNumber findBook(Shape shape, Limbs contents) {
 
 std::optional<Limbs> pageNumber(const BookNumber& book, int page) {
   Limbs number(book.low().begin(), book.low().end());
-  if (!book.high().empty() || multiplyAdd(number, book.shape().base, book.shape().pages, page) != 0) return std::nullopt;
+  if (!book.high().empty() || multiplyAdd(number, book.shape().base, book.shape().pages, page) != 0)
+    return std::nullopt;
   return number;
 }
 
