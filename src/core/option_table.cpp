@@ -1,0 +1,41 @@
+#include "core/options.h"
+
+namespace aleph {
+namespace {
+
+using enum Option::Kind;
+using enum OptionScope;
+
+// clang-format off
+constexpr Option kOptions[] = {
+  // name, kind, value, help, fallback, least, most, scope, worlds
+  {"world", Text, "NAME", "The world to open"},
+  {"seed", Text, "TEXT", "Any text; each gives other land", "aleph", 0, 0, Place, "terrain"},
+  {"camera", Choice, "walk|fly|orbit", "How one moves"},
+  {"at", Text, "X,Y,Z", "The eye or the orbit's centre, in metres; X,Z is on the ground; Q,R,LEVEL in the library"},
+  {"offset", Numbers, "X,Y,Z", "The eye inside its cell, in metres", "", -10, 10, Place, "library"},
+  {"look", Numbers, "YAW,PITCH", "Degrees; yaw 0 looks along -Z and grows to the right", "", -360, 360},
+  {"distance", Number, "METRES", "From the eye to the orbit's centre", "", 0.01, 1e5},
+  {"time", Number, "HOURS|day|night", "The time of day", "day", 0, 24, Place, "terrain vox"},
+
+  {"tiles", Integer, "N", "Tiles along a side of each ring", "", 2, 16, Place, "terrain"},
+  {"tile-size", Number, "METRES", "The side of the finest tiles", "", 1, 10000, Place, "terrain"},
+  {"tile-segments", Integer, "N", "Grid squares along a tile's side", "", 1, 500, Place, "terrain"},
+  {"rings", Integer, "N", "Rings of tiles, each twice as coarse; by default enough for 30 km", "", 1, 17, Place, "terrain"},
+
+  {"quality", Choice, "low|medium|high", "Detail; by default it follows the adapter", "", 0, 0, Viewer},
+  {"render-scale", Number, "SCALE", "Pixels drawn, as a share of the window's side; 0 adapts", "0", 0, 1, Viewer},
+  {"profile", Choice, "desktop|phone", "The class of device to budget for", "", 0, 0, Viewer},
+  {"threads", Integer, "N", "Worker threads; by default one a core", "", 1, 256, Viewer},
+  {"perf", Switch, "", "Show what each frame costs, and log the load's timeline", "0", 0, 0, Viewer},
+  {"no-cache", Switch, "", "Neither read nor write the disk cache", "0", 0, 0, Viewer},
+  {"cache-dir", Text, "FOLDER", "Where the disk cache is kept", "", 0, 0, Local},
+  {"site-url", Text, "URL", "The address of the web site that copied links open", "", 0, 0, Local},
+};
+// clang-format on
+
+}  // namespace
+
+std::span<const Option> optionTable() { return kOptions; }
+
+}  // namespace aleph

@@ -1,0 +1,128 @@
+#include "core/options.h"
+
+#include <cassert>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace aleph {
+namespace {
+
+const Option* findOption(std::string_view name) {
+  const auto table = optionTable();
+  const auto option = std::ranges::find(table, name, &Option::name);
+  return option == table.end() ? nullptr : &*option;
+}
+
+const Option& knownOption(std::string_view name) {
+  const Option* option = findOption(name);
+  assert(option != nullptr);
+  return *option;
+}
+
+bool isListed(std::string_view list, char separator, std::string_view word) {
+  return std::ranges::count(split(list, separator), word) > 0;
+}
+
+std::string checkedSwitch(const Option& option, std::string_view value) {
+  if (value.empty() || isListed("1|true|on|yes", '|', value)) return "1";
+  if (isListed("0|false|off|no", '|', value)) return "0";
+  refuse("{} cannot be {}; use 1 or 0", option.name, excerpt(value));
+}
+
+std::string checkedNumbers(const Option& option, std::string_view value) {
+  const bool several = option.kind == Option::Kind::Numbers;
+  const bool whole = option.kind == Option::Kind::Integer;
+  const std::vector<double> numbers = parseNumbers(value);
+  const auto fits = [&](double number) {
+    return number >= option.least && number <= option.most && (!whole || number == std::floor(number));
+  };
+  if (numbers.size() == split(option.value, ',').size() && std::ranges::all_of(numbers, fits)) {
+    return std::string(value);
+  }
+  const char* kind = whole ? "a whole number" : "a number";
+  refuse("{} cannot be {}; use {}, {} from {:g} to {:g}", option.name, excerpt(value), option.value,
+         several ? "each" : kind, option.least, option.most);
+}
+
+}  // namespace
+
+std::vector<double> parseNumbers(std::string_view text) {
+  std::vector<double> numbers;
+  for (const std::string_view piece : split(text, ',')) {
+    const std::optional<double> number = parseNumber(piece);
+    if (!number) return {};
+    numbers.push_back(*number);
+  }
+  return numbers;
+}
+
+std::string checkedValue(const Option& option, std::string_view value) {
+  if (option.kind == Option::Kind::Text) return std::string(value);
+  value = trim(value);
+  if (option.kind == Option::Kind::Switch) return checkedSwitch(option, value);
+  const bool isPlaceholder = !value.empty() && value[0] >= 'A' && value[0] <= 'Z';
+  if (!isPlaceholder && isListed(option.value, '|', value)) return std::string(value);
+  if (option.kind == Option::Kind::Choice) refuse("{} cannot be {}; use {}", option.name, excerpt(value), option.value);
+  return checkedNumbers(option, value);
+}
+
+bool appliesTo(std::string_view worlds, std::string_view world) {
+  return worlds.empty() || isListed(worlds, ' ', world);
+}
+
+void Options::set(std::string_view name, std::string_view value) {
+  values_.insert_or_assign(std::string(name), checkedValue(knownOption(name), value));
+}
+
+void Options::erase(std::string_view name) { values_.erase(std::string(name)); }
+
+std::vector<std::string> Options::applyLink(std::string_view link, bool forgiving) {
+  std::vector<std::string> warnings;
+  for (const auto& [name, value] : parseQuery(link)) {
+    const Option* option = findOption(name);
+    if (option == nullptr) {
+      warnings.push_back(fmt::format("ignored the unknown link parameter {}", excerpt(name)));
+    } else if (option->scope == OptionScope::Local) {
+      warnings.push_back(fmt::format("ignored {}, which a link may not set", name));
+    } else {
+      try {
+        set(name, value);
+      } catch (const InputError& error) {
+        if (!forgiving) throw;
+        warnings.emplace_back(error.what());
+      }
+    }
+  }
+  return warnings;
+}
+
+Query Options::query(OptionScope scope) const {
+  Query query;
+  for (const Option& option : optionTable()) {
+    if (option.scope == scope && has(option.name) && appliesTo(option.worlds, text("world"))) {
+      query.emplace_back(option.name, text(option.name));
+    }
+  }
+  return query;
+}
+
+bool Options::has(std::string_view name) const { return values_.contains(knownOption(name).name); }
+
+std::string Options::text(std::string_view name) const {
+  const auto value = values_.find(name);
+  return value == values_.end() ? std::string(knownOption(name).fallback) : value->second;
+}
+
+double Options::number(std::string_view name, double otherwise) const {
+  return parseNumber(text(name)).value_or(otherwise);
+}
+
+std::vector<double> Options::numbers(std::string_view name) const { return parseNumbers(text(name)); }
+
+Look Options::look(Look otherwise) const {
+  const std::vector<double> angles = numbers("look");
+  return angles.empty() ? otherwise : Look{}.turned(vec2(angles[0], angles[1]));
+}
+
+}  // namespace aleph

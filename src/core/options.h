@@ -1,0 +1,75 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/position.h"
+#include "core/query.h"
+
+namespace aleph {
+
+enum class Quality { Low, Medium, High };
+
+enum class OptionScope {
+  Place,   ///< Says what is seen, so links carry it.
+  Viewer,  ///< Suits one device: a URL may set it, but links leave it out.
+  Local,   ///< A flag only, since a link may not name a folder or another site.
+};
+
+struct Option {
+  enum class Kind { Text, Switch, Choice, Integer, Number, Numbers };
+
+  std::string_view name;
+  Kind kind = Kind::Text;
+  /// As the help shows it: "N", "YAW,PITCH". Lower-case words between bars are accepted as they are: "HOURS|day|night".
+  std::string_view value;
+  std::string_view help;
+  std::string_view fallback;  ///< Empty where the world or the adapter decides.
+  double least = 0;
+  double most = 0;
+  OptionScope scope = OptionScope::Place;
+  std::string_view worlds;  ///< Those that read it, between spaces; empty for all.
+};
+
+/// The one table behind flags, URL parameters, --help and docs/options.md.
+std::span<const Option> optionTable();
+
+/// Whether a list of words between spaces, such as `Option::worlds`, is empty or holds `world`.
+bool appliesTo(std::string_view worlds, std::string_view world);
+
+/// The options that were given. Names are the table's; values were checked when they were set.
+class Options {
+ public:
+  /// Throws InputError for a bad value.
+  void set(std::string_view name, std::string_view value);
+  void erase(std::string_view name);
+
+  /// Sets a link's parameters, and returns a warning for each that it ignores. A bad value throws, unless `forgiving`.
+  std::vector<std::string> applyLink(std::string_view link, bool forgiving = false);
+
+  /// The given options of one scope that `world` reads, in the table's order.
+  Query query(OptionScope scope) const;
+
+  bool has(std::string_view name) const;
+  /// The given value, or else the table's.
+  std::string text(std::string_view name) const;
+  bool isOn(std::string_view name) const { return text(name) == "1"; }
+  double number(std::string_view name, double otherwise = 0) const;
+  int integer(std::string_view name, int otherwise = 0) const { return static_cast<int>(number(name, otherwise)); }
+  std::vector<double> numbers(std::string_view name) const;
+  Look look(Look otherwise) const;
+
+ private:
+  std::map<std::string, std::string, std::less<>> values_;
+};
+
+/// Checks a value against a row that need not be in the table, and returns it in its plain form.
+std::string checkedValue(const Option& option, std::string_view value);
+
+/// The numbers between commas; nothing if any is not a number.
+std::vector<double> parseNumbers(std::string_view text);
+
+}  // namespace aleph

@@ -1,0 +1,153 @@
+#include "gpu/commands.h"
+
+#include <cstring>
+
+#include "gpu/platform.h"
+
+namespace aleph::gpu {
+namespace {
+
+constexpr uint32_t kMostTimestamps = 32;
+
+void endPass(WGPURenderPassEncoder encoder) {
+  wgpuRenderPassEncoderEnd(encoder);
+  wgpuRenderPassEncoderRelease(encoder);
+}
+
+WGPULoadOp loadOf(const Attachment& attachment) { return attachment.clear ? WGPULoadOp_Clear : WGPULoadOp_Load; }
+
+}  // namespace
+
+RenderPass::RenderPass(WGPURenderPassEncoder encoder, Ledger& ledger)
+    : encoder_(own(encoder, endPass)), ledger_(ledger) {}
+
+void RenderPass::setPipeline(const RenderPipeline& pipeline) {
+  wgpuRenderPassEncoderSetPipeline(encoder_.get(), pipeline.get());
+}
+
+void RenderPass::setBindGroup(int index, const BindGroup& group) {
+  wgpuRenderPassEncoderSetBindGroup(encoder_.get(), index, group.get(), 0, nullptr);
+}
+
+void RenderPass::setVertexBuffer(int index, const Buffer& buffer) {
+  wgpuRenderPassEncoderSetVertexBuffer(encoder_.get(), index, buffer.handle.get(), 0, buffer.size);
+}
+
+void RenderPass::setIndexBuffer(const Buffer& buffer, WGPUIndexFormat format) {
+  wgpuRenderPassEncoderSetIndexBuffer(encoder_.get(), buffer.handle.get(), format, 0, buffer.size);
+}
+
+void RenderPass::setViewport(ivec2 size) {
+  wgpuRenderPassEncoderSetViewport(encoder_.get(), 0, 0, vec2(size).x, vec2(size).y, 0, 1);
+  setScissor(ivec2(0), size);
+}
+
+void RenderPass::setScissor(ivec2 corner, ivec2 size) {
+  wgpuRenderPassEncoderSetScissorRect(encoder_.get(), corner.x, corner.y, size.x, size.y);
+}
+
+void RenderPass::draw(uint32_t vertices, uint32_t instances, uint32_t firstVertex, uint32_t firstInstance) {
+  if (instances == 0) return;
+  ++ledger_.drawCalls;
+  wgpuRenderPassEncoderDraw(encoder_.get(), vertices, instances, firstVertex, firstInstance);
+}
+
+void RenderPass::drawIndexed(uint32_t indices, uint32_t instances, uint32_t firstIndex, int32_t baseVertex,
+                             uint32_t firstInstance) {
+  if (instances == 0) return;
+  ++ledger_.drawCalls;
+  wgpuRenderPassEncoderDrawIndexed(encoder_.get(), indices, instances, firstIndex, baseVertex, firstInstance);
+}
+
+Commands::Commands(Device& device, bool timed)
+    : device_(device), encoder_(own(wgpuDeviceCreateCommandEncoder(device.raw(), nullptr), wgpuCommandEncoderRelease)) {
+  if (!timed || !device.adapter().timesPasses) return;
+  WGPUQuerySetDescriptor descriptor{};
+  descriptor.type = WGPUQueryType_Timestamp;
+  descriptor.count = kMostTimestamps;
+  timestamps_ = own(wgpuDeviceCreateQuerySet(device.raw(), &descriptor), wgpuQuerySetRelease);
+}
+
+template <typename TimestampWrites>
+const TimestampWrites* Commands::timePass(const std::string& name, TimestampWrites& writes) {
+  if (!timestamps_ || passes_.size() * 2 == kMostTimestamps) return nullptr;
+  writes.querySet = timestamps_.get();
+  writes.beginningOfPassWriteIndex = static_cast<uint32_t>(passes_.size() * 2);
+  writes.endOfPassWriteIndex = writes.beginningOfPassWriteIndex + 1;
+  passes_.push_back({name});
+  return &writes;
+}
+
+RenderPass Commands::beginPass(const std::string& name, const std::vector<Attachment>& colours,
+                               const Attachment& depth) {
+  std::vector<WGPURenderPassColorAttachment> targets;
+  for (const Attachment& colour : colours) {
+    WGPURenderPassColorAttachment& target = targets.emplace_back();
+    target.view = colour.view.get();
+    target.depthSlice = WGPU_DEPTH_SLICE_UNDEFINED;
+    target.loadOp = loadOf(colour);
+    target.storeOp = WGPUStoreOp_Store;
+  }
+  WGPURenderPassDepthStencilAttachment depthTarget{};
+  depthTarget.view = depth.view.get();
+  depthTarget.depthLoadOp = loadOf(depth);
+  depthTarget.depthStoreOp = WGPUStoreOp_Store;
+
+  WGPURenderPassTimestampWrites writes{};
+  WGPURenderPassDescriptor descriptor{};
+  descriptor.colorAttachmentCount = targets.size();
+  descriptor.colorAttachments = targets.data();
+  descriptor.depthStencilAttachment = depth.view ? &depthTarget : nullptr;
+  descriptor.timestampWrites = timePass(name, writes);
+  return {wgpuCommandEncoderBeginRenderPass(encoder_.get(), &descriptor), *device_.connection_.ledger};
+}
+
+void Commands::dispatch(const std::string& name, const ComputePipeline& pipeline, const std::vector<BindGroup>& groups,
+                        ivec3 workgroups) {
+  WGPUComputePassTimestampWrites writes{};
+  WGPUComputePassDescriptor descriptor{};
+  descriptor.timestampWrites = timePass(name, writes);
+  const auto pass = own(wgpuCommandEncoderBeginComputePass(encoder_.get(), &descriptor), wgpuComputePassEncoderRelease);
+  wgpuComputePassEncoderSetPipeline(pass.get(), pipeline.get());
+  for (uint32_t index = 0; index < groups.size(); ++index) {
+    wgpuComputePassEncoderSetBindGroup(pass.get(), index, groups[index].get(), 0, nullptr);
+  }
+  wgpuComputePassEncoderDispatchWorkgroups(pass.get(), workgroups.x, workgroups.y, workgroups.z);
+  wgpuComputePassEncoderEnd(pass.get());
+}
+
+void Commands::copy(const Buffer& source, const Buffer& destination, uint64_t size) {
+  wgpuCommandEncoderCopyBufferToBuffer(encoder_.get(), source.handle.get(), 0, destination.handle.get(), 0, size);
+}
+
+void Commands::submit() {
+  const std::shared_ptr<Ledger> ledger = device_.connection_.ledger;
+  Buffer times;
+  if (!passes_.empty()) {
+    const auto count = static_cast<uint32_t>(passes_.size() * 2);
+    const uint32_t usage = WGPUBufferUsage_QueryResolve | WGPUBufferUsage_CopySrc;
+    times = device_.createBuffer(count * sizeof(uint64_t), usage, Budget::Screen);
+    wgpuCommandEncoderResolveQuerySet(encoder_.get(), timestamps_.get(), 0, count, times.handle.get(), 0);
+  }
+  const auto finished = own(wgpuCommandEncoderFinish(encoder_.get(), nullptr), wgpuCommandBufferRelease);
+  // wgpu-native aborts on submitting commands that hold an error, which would keep the shell from reporting it.
+  if (ledger->lost || !ledger->error.empty()) return;
+  WGPUCommandBuffer buffer = finished.get();
+  wgpuQueueSubmit(device_.queue_.get(), 1, &buffer);
+  ++ledger->framesInFlight;
+  platform::whenWorkIsDone(device_.queue_.get(), [ledger] { --ledger->framesInFlight; });
+  if (times.handle) readTimes(times);
+}
+
+void Commands::readTimes(const Buffer& timestamps) {
+  device_.read(timestamps, [ledger = device_.connection_.ledger, passes = passes_](std::span<const std::byte> bytes) {
+    ledger->passTimes = passes;
+    for (size_t pass = 0; pass < passes.size(); ++pass) {
+      int64_t nanoseconds[2];
+      std::memcpy(nanoseconds, &bytes[pass * sizeof(nanoseconds)], sizeof(nanoseconds));
+      ledger->passTimes[pass].milliseconds = static_cast<double>(nanoseconds[1] - nanoseconds[0]) * 1e-6;
+    }
+  });
+}
+
+}  // namespace aleph::gpu

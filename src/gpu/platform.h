@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "gpu/api.h"
+
+// What differs between wgpu-native's header and Emscripten's. For src/gpu alone.
+namespace aleph::gpu::platform {
+
+#ifdef __EMSCRIPTEN__
+using TextureCopy = WGPUImageCopyTexture;
+using BufferCopy = WGPUImageCopyBuffer;
+using CopyLayout = WGPUTextureDataLayout;
+using WgslSource = WGPUShaderModuleWGSLDescriptor;
+inline constexpr WGPUSType kWgslSourceType = WGPUSType_ShaderModuleWGSLDescriptor;
+inline const char* text(const char* value) { return value; }
+inline bool optionalBool(bool value) { return value; }
+#else
+using TextureCopy = WGPUTexelCopyTextureInfo;
+using BufferCopy = WGPUTexelCopyBufferInfo;
+using CopyLayout = WGPUTexelCopyBufferLayout;
+using WgslSource = WGPUShaderSourceWGSL;
+inline constexpr WGPUSType kWgslSourceType = WGPUSType_ShaderSourceWGSL;
+inline WGPUStringView text(const char* value) { return {value, WGPU_STRLEN}; }
+inline WGPUOptionalBool optionalBool(bool value) { return value ? WGPUOptionalBool_True : WGPUOptionalBool_False; }
+#endif
+
+void mapForReading(WGPUBuffer buffer, size_t size, std::function<void(bool mapped)> done);
+void whenWorkIsDone(WGPUQueue queue, std::function<void()> done);
+
+}  // namespace aleph::gpu::platform

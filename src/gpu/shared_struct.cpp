@@ -1,0 +1,23 @@
+#include "gpu/shared_struct.h"
+
+#include <fmt/format.h>
+
+#include "core/text.h"
+
+namespace aleph::wgsl {
+
+std::string structOf(std::string_view name, std::string_view members) {
+  std::string code = fmt::format("struct {} {{\n", name);
+  for (const std::string_view member : split(members, ';')) {
+    const auto words = split(trim(member.substr(member.rfind(':') + 1)), ' ');
+    if (words.size() == 2) code += fmt::format("  {}: {},\n", words[1], words[0]);
+  }
+  return code + "}\n";
+}
+
+std::string constant(std::string_view name, bool value) { return fmt::format("const {} = {};\n", name, value); }
+std::string constant(std::string_view name, int32_t value) { return fmt::format("const {} = {}i;\n", name, value); }
+std::string constant(std::string_view name, uint32_t value) { return fmt::format("const {} = {}u;\n", name, value); }
+std::string constant(std::string_view name, float value) { return fmt::format("const {} = {}f;\n", name, value); }
+
+}  // namespace aleph::wgsl

@@ -1,0 +1,64 @@
+#ifndef __EMSCRIPTEN__
+
+#include <span>
+#include <stdexcept>
+
+#include "gpu/surface.h"
+
+namespace aleph::gpu {
+namespace {
+
+WGPUSurface createSurface(WGPUInstance instance, const NativeWindow& window) {
+  const WGPUSurfaceSourceXlibWindow x11{{nullptr, WGPUSType_SurfaceSourceXlibWindow}, window.display, window.x11Window};
+  const WGPUSurfaceSourceWaylandSurface wayland{
+      {nullptr, WGPUSType_SurfaceSourceWaylandSurface}, window.display, window.window};
+  const WGPUSurfaceSourceWindowsHWND windows{
+      {nullptr, WGPUSType_SurfaceSourceWindowsHWND}, window.display, window.window};
+  WGPUSurfaceDescriptor descriptor{};
+  descriptor.nextInChain = &x11.chain;
+  if (window.system == NativeWindow::System::Wayland) descriptor.nextInChain = &wayland.chain;
+  if (window.system == NativeWindow::System::Windows) descriptor.nextInChain = &windows.chain;
+  return wgpuInstanceCreateSurface(instance, &descriptor);
+}
+
+}  // namespace
+
+Surface::Surface(Device& device, const NativeWindow& window)
+    : device_(device), surface_(own(createSurface(device.connection().instance.get(), window), wgpuSurfaceRelease)) {
+  WGPUSurfaceCapabilities capabilities{};
+  wgpuSurfaceGetCapabilities(surface_.get(), device.connection().adapter.get(), &capabilities);
+  const std::span formats(capabilities.formats, capabilities.formatCount);
+  const bool presents = !formats.empty();
+  if (std::ranges::find(formats, spec_.format) == formats.end()) spec_.format = WGPUTextureFormat_RGBA8Unorm;
+  wgpuSurfaceCapabilitiesFreeMembers(capabilities);
+  if (!presents) throw std::runtime_error(device.adapter().name + " cannot draw to this display; try `aleph render`");
+}
+
+void Surface::configure(ivec2 size) {
+  spec_.size = size;
+  WGPUSurfaceConfiguration configuration{};
+  configuration.device = device_.connection().device.get();
+  configuration.format = spec_.format;
+  configuration.usage = WGPUTextureUsage_RenderAttachment;
+  configuration.width = size.x;
+  configuration.height = size.y;
+  configuration.alphaMode = WGPUCompositeAlphaMode_Auto;
+  configuration.presentMode = WGPUPresentMode_Fifo;
+  wgpuSurfaceConfigure(surface_.get(), &configuration);
+}
+
+std::optional<Texture> Surface::acquire(ivec2 size) {
+  if (size != spec_.size) configure(size);
+  WGPUSurfaceTexture current{};
+  wgpuSurfaceGetCurrentTexture(surface_.get(), &current);
+  const auto texture = own(current.texture, wgpuTextureRelease);
+  if (current.status != WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal) spec_.size = ivec2(0);  // Configure anew.
+  if (!texture) return std::nullopt;
+  return Texture{texture, viewOf(current.texture, spec_), {.size = size, .format = spec_.format}};
+}
+
+void Surface::present() { wgpuSurfacePresent(surface_.get()); }
+
+}  // namespace aleph::gpu
+
+#endif

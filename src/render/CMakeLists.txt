@@ -1,0 +1,4 @@
+aleph_library(render aleph_gpu)
+
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS *.wgsl)
+aleph_embed(aleph_render shaderFile ${shaders})

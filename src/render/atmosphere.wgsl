@@ -1,0 +1,86 @@
+// The sky's colour, clouds and haze, for any pass that draws the open air. Directions have length 1.
+
+const kCloudHeight = 4200.0;
+const kWind = vec2f(9.0, 4.0);  // Metres a second.
+
+// Below the horizon, the horizon's colour.
+fn clearSky(direction: vec3f) -> vec3f {
+  let lengths = dot(direction.xz, direction.xz) * dot(frame.toLight.xz, frame.toLight.xz);
+  let bearing = dot(direction.xz, frame.toLight.xz) * inverseSqrt(lengths + 1e-9);
+  let place = sqrt(saturate(vec2f(0.5 - 0.5 * bearing, direction.y)));
+  let uv = (place * (kSkyTableSide - 1.0) + 0.5) / kSkyTableSide;
+  return textureSampleLevel(skyTable, clampedSampler, uv, 0.0).rgb;
+}
+
+// What the air does to a colour: `colour * clear + glow`.
+struct Haze {
+  clear: vec3f,
+  glow: vec3f,
+}
+
+// The air is thinner higher up, so peaks stand clear of the haze in the valleys.
+fn hazeAlong(direction: vec3f, distance: f32) -> Haze {
+  const kPerMetre = vec3f(4.4e-5, 5.8e-5, 8.6e-5);
+  const kScaleHeight = 1700.0;
+  const kLandEnds = 30000.0;
+  let eyeHeight = max(frame.eye.y + frame.skyOrigin.y, 0.0) / kScaleHeight;
+  let rise = direction.y * distance / kScaleHeight + 1e-4;
+  let meanDensity = (exp(-eyeHeight) - exp(-max(eyeHeight + rise, -1.0))) / rise;
+  let density = select(meanDensity, exp(-eyeHeight), abs(rise) < 0.01);
+  let inSight = 1.0 - smoothstep(0.7 * kLandEnds, kLandEnds, distance * length(direction.xz));
+  let clear = exp(-kPerMetre * (frame.haze * density * distance)) * inSight;
+  return Haze(clear, clearSky(direction) * (1.0 - clear));
+}
+
+fn applyHaze(colour: vec3f, direction: vec3f, distance: f32) -> vec3f {
+  let haze = hazeAlong(direction, distance);
+  return colour * haze.clear + haze.glow;
+}
+
+// Where a ray that rises meets the clouds, in their periods.
+fn cloudPlace(position: vec3f, direction: vec3f) -> vec2f {
+  let start = position + frame.skyOrigin;
+  let distance = max(kCloudHeight - start.y, 600.0) / (direction.y + 0.04);
+  return (start.xz + direction.xz * distance + kWind * frame.seconds) / kCloudPeriod;
+}
+
+// Above 0 inside a cloud.
+fn cloudBody(place: vec2f) -> f32 {
+  return textureSampleLevel(noiseTexture, repeatingSampler, place * 2.0, 0.0).r + frame.cloudCover * 0.6 - 0.82;
+}
+
+// The share of the sun's or the moon's light that the clouds let through to a position.
+fn cloudShadow(position: vec3f) -> f32 {
+  return 1.0 - 0.72 * smoothstep(0.02, 0.13, cloudBody(cloudPlace(position, frame.toLight)));
+}
+
+// Premultiplied colour and opacity of the clouds, seen against `sky`.
+fn clouds(position: vec3f, direction: vec3f, sky: vec3f) -> vec4f {
+  let upward = vec3f(direction.x, max(direction.y, 0.0), direction.z);
+  let place = cloudPlace(position, upward);
+  let body = cloudBody(place);
+  let wisps = textureSampleLevel(noiseTexture, repeatingSampler, place.yx * 13.0, 0.0).r - 0.5;
+  let thickness = body + wisps * 0.22;
+  let towardLight = cloudBody(place + frame.toLight.xz * (420.0 / kCloudPeriod));
+  let lit = saturate(0.72 + (thickness - towardLight) * 3.2 - thickness * 2.6);
+  let facing = saturate(dot(direction, frame.toLight));
+  let silverLining = facing * facing * facing * facing * saturate(1.0 - thickness * 7.0);
+  let colour = frame.skyLight * 1.1 + frame.lightColour * (0.07 + 0.34 * lit + 0.5 * silverLining);
+  let opacity = smoothstep(0.0, 0.13, thickness) * smoothstep(0.0, 0.07, upward.y);
+  return vec4f(mix(sky, colour, smoothstep(-0.06, 0.28, upward.y)) * opacity, opacity);
+}
+
+// The sky as a mirror shows it: without stars or discs, which would only sparkle.
+fn reflectedSky(position: vec3f, direction: vec3f) -> vec3f {
+  let sky = clearSky(direction);
+  let cloud = clouds(position, direction, sky);
+  return sky * (1.0 - cloud.a) + cloud.rgb;
+}
+
+// The light on a white surface in shadow: the sky's from above, and the sunlit ground's from below.
+fn ambientLight(normal: vec3f) -> vec3f {
+  const kGroundAlbedo = vec3f(0.13, 0.13, 0.08);
+  let cloudLight = frame.lightColour * (0.09 * frame.cloudCover);
+  let ground = kGroundAlbedo * (frame.lightColour * frame.toLight.y + frame.skyLight);
+  return mix(ground, frame.skyLight + cloudLight, 0.55 + 0.45 * normal.y);
+}

@@ -1,0 +1,138 @@
+// Temporal anti-aliasing and upscaling after Karis, "High Quality Temporal Supersampling" (2014), then tone mapping.
+
+@group(1) @binding(0) var sceneColour: texture_2d<f32>;
+@group(1) @binding(1) var sceneDepth: texture_2d<f32>;
+
+// Blending squeezed colours keeps one bright sample from swamping a pixel.
+fn squeeze(colour: vec3f) -> vec3f {
+  return colour / (1.0 + max(colour.r, max(colour.g, colour.b)));
+}
+
+fn unsqueeze(colour: vec3f) -> vec3f {
+  return colour / max(1.0 - max(colour.r, max(colour.g, colour.b)), 1e-3);
+}
+
+// This frame's samples around an output pixel.
+struct Neighbourhood {
+  sum: vec3f,
+  weight: f32,
+  least: vec3f,
+  most: vec3f,
+  trust: f32,
+}
+
+fn insideScene(pixel: vec2i) -> vec2i {
+  return clamp(pixel, vec2i(0), vec2i(frame.size) - 1);
+}
+
+fn gather(around: ptr<function, Neighbourhood>, at: vec2f, step: vec2i, sharpness: f32) {
+  let pixel = vec2i(at) + step;
+  let texel = textureLoad(sceneColour, insideScene(pixel), 0);
+  let colour = squeeze(max(texel.rgb, vec3f(0.0)));
+  let away = vec2f(pixel) + 0.5 - at;
+  let bell = 1.0 / (1.0 + dot(away, away) * sharpness);
+  let weight = bell * bell * bell * bell;
+  (*around).sum += colour * weight;
+  (*around).weight += weight;
+  (*around).least = min((*around).least, colour);
+  (*around).most = max((*around).most, colour);
+  (*around).trust = min((*around).trust, texel.a);
+}
+
+fn neighbourhood(at: vec2f, sharpness: f32) -> Neighbourhood {
+  var around = Neighbourhood(vec3f(0.0), 0.0, vec3f(1.0), vec3f(0.0), 1.0);
+  gather(&around, at, vec2i(0, 0), sharpness);
+  gather(&around, at, vec2i(1, 0), sharpness);
+  gather(&around, at, vec2i(-1, 0), sharpness);
+  gather(&around, at, vec2i(0, 1), sharpness);
+  gather(&around, at, vec2i(0, -1), sharpness);
+  if (kQuality > 0) {
+    gather(&around, at, vec2i(1, 1), sharpness);
+    gather(&around, at, vec2i(-1, 1), sharpness);
+    gather(&around, at, vec2i(1, -1), sharpness);
+    gather(&around, at, vec2i(-1, -1), sharpness);
+  }
+  return around;
+}
+
+// An edge moves with the nearer of the two things that meet there.
+fn nearestDepth(pixel: vec2i) -> f32 {
+  var depth = textureLoad(sceneDepth, insideScene(pixel), 0).r;
+  if (kQuality > 0) {
+    for (var corner = 0; corner < 4; corner++) {
+      let step = vec2i(corner & 1, corner >> 1u) * 2 - 1;
+      depth = max(depth, textureLoad(sceneDepth, insideScene(pixel + step), 0).r);
+    }
+  }
+  return depth;
+}
+
+fn historyAt(pixel: vec2f) -> vec3f {
+  return textureSampleLevel(history, clampedSampler, pixel / frame.outputSize, 0.0).rgb;
+}
+
+// A Catmull-Rom filter from five bilinear samples, which blurs far less over many frames than one does.
+fn sharpHistoryAt(pixel: vec2f) -> vec3f {
+  let centre = floor(pixel - 0.5) + 0.5;
+  let t = pixel - centre;
+  let before = t * (t * (1.0 - 0.5 * t) - 0.5);
+  let after = t * t * (0.5 * t - 0.5);
+  let inner = 1.0 - before - after;
+  let middle = centre + t * (0.5 + t * (2.0 - 1.5 * t)) / inner;
+  let arms = vec4f(before.x, after.x, before.y, after.y) * inner.yyxx;
+  var sum = historyAt(middle) * (inner.x * inner.y);
+  sum += historyAt(vec2f(centre.x - 1.0, middle.y)) * arms.x;
+  sum += historyAt(vec2f(centre.x + 2.0, middle.y)) * arms.y;
+  sum += historyAt(vec2f(middle.x, centre.y - 1.0)) * arms.z;
+  sum += historyAt(vec2f(middle.x, centre.y + 2.0)) * arms.w;
+  return max(sum / (inner.x * inner.y + dot(arms, vec4f(1.0))), vec3f(0.0));
+}
+
+// Narkowicz's fit of the ACES curve. A little of each channel leaks into the others, so bright colours go to white.
+fn toDisplay(colour: vec3f, uv: vec2f) -> vec3f {
+  let vignette = 1.0 - 0.45 * dot(uv - 0.5, uv - 0.5);
+  let light = mix(colour, vec3f(luminance(colour)), 0.05) * (frame.exposure * vignette);
+  let linear = saturate(light * (2.51 * light + 0.03) / (light * (2.43 * light + 0.59) + 0.14));
+  // Within half a step of sRGB's curve, and far cheaper than a power on a software adapter.
+  let root = sqrt(linear);
+  return min(12.92 * linear, max(0.8345 * root + 0.2988 * sqrt(root) - 0.0567 * linear - 0.0773, vec3f(0.04)));
+}
+
+struct Output {
+  @location(0) history: vec4f,
+  @location(1) picture: vec4f,
+}
+
+@fragment
+fn fragmentMain(@builtin(position) pixel: vec4f) -> Output {
+  let uv = pixel.xy / frame.outputSize;
+  let at = uv * frame.size + frame.jitter;
+  let depth = nearestDepth(vec2i(at));
+  let clipBefore = frame.previousClipFromEye * vec4f(rayThrough(at), depth / kNearPlane);
+  let uvBefore = clipToUv(clipBefore);
+  let pixelBefore = uvBefore * frame.outputSize;
+  let seenBefore = frame.index > 0u && clipBefore.w > 0.0 && all(abs(uvBefore - 0.5) < vec2f(0.5));
+  let still = select(0.0, saturate(1.0 - 4.0 * distance(pixelBefore, pixel.xy)), seenBefore);
+
+  // At rest, samples count only for the output pixels that they fall in, so the picture sharpens to its full size.
+  let upscale = frame.outputSize.y / frame.size.y;
+  let around = neighbourhood(at, mix(0.9, 1.3 * upscale * upscale, still));
+  var colour = around.sum / around.weight;
+  if (seenBefore) {
+    var before: vec3f;
+    if (kQuality > 0) {
+      before = sharpHistoryAt(pixelBefore);
+    } else {
+      before = historyAt(pixelBefore);
+    }
+    let slack = (around.most - around.least) * (0.5 * still * around.trust);
+    let plausible = clamp(squeeze(before), around.least - slack, around.most + slack);
+    let share = max(mix(select(0.12, 0.3, kQuality == 0), 0.06, still), 1.0 / f32(frame.index + 1u));
+    let nearness = mix(1.0, min(around.weight * 1.5 * upscale, 1.5), still);
+    colour = mix(plausible, colour, mix(1.0, share * nearness, saturate(around.trust)));
+  }
+  colour = unsqueeze(colour);
+  let dither = (pixelNoise(pixel.xy) - 0.5) / 255.0;
+  let historyDistance = kNearPlane / max(depth, 1e-7) / kHistoryMetres;
+  return Output(vec4f(colour, historyDistance), vec4f(toDisplay(colour, uv) + dither, 1.0));
+}

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "core/options.h"
+#include "render/daylight.h"
+#include "render/frame.h"
+
+namespace aleph::render {
+
+/// The one frame of all worlds: their passes fill colour and depth, and the post pass makes the picture of those.
+class Renderer {
+ public:
+  Renderer(gpu::Device& device, Quality quality);
+
+  gpu::Device& device() const { return device_; }
+  Quality quality() const { return quality_; }
+  const gpu::BindLayout& frameLayout() const { return frameLayout_; }
+
+  /// Compiles a .wgsl file of src/render, after frame.wgsl, `kQuality` (0 to 2) and the caller's `declarations`. A line
+  /// `#include "name.wgsl"` brings in another file, once.
+  gpu::Shader shader(const std::string& fileName, const std::string& declarations = "") const;
+
+  /// A pipeline for a scene pass, whose own bindings are group 1. The caller may change the rest.
+  gpu::RenderPipelineSpec sceneSpec(gpu::Shader shader, const gpu::BindLayout& layout = nullptr) const;
+
+  /// Fills what nothing has covered. Cheapest as a scene pass's last draw.
+  void drawSky(gpu::RenderPass& pass);
+
+  struct Request {
+    View view;
+    double seconds = 0;  ///< The clock of all that moves.
+    float scale = 1;
+    bool timed = false;
+  };
+  void render(const Request& request, const gpu::Texture& picture, const std::function<void(Frame&)>& drawScene);
+
+  /// The passes of the latest timed frame, the CPU's first.
+  std::vector<gpu::PassTime> passTimes() const;
+  double mainThreadInCpuPasses() const { return mainThreadInCpuPasses_; }
+
+ private:
+  void resize(ivec2 size);
+  void updateDaylight(const Sky& sky);
+  FrameUniforms uniformsFor(const Request& request, ivec2 size) const;
+  void post(Frame& frame, const gpu::Texture& picture);
+
+  gpu::Device& device_;
+  Quality quality_;
+  gpu::BindLayout frameLayout_;
+  gpu::BindLayout postLayout_;
+  gpu::Buffer uniforms_;
+  gpu::Texture skyTable_;
+  gpu::Texture noise_;
+  gpu::Texture colour_;
+  gpu::Texture depth_;
+  std::array<gpu::Texture, 2> history_;  ///< Each frame reads one and writes the other.
+  std::array<gpu::BindGroup, 2> frameGroups_;
+  gpu::BindGroup postGroup_;
+  gpu::RenderPipeline skyPipeline_;
+  std::map<WGPUTextureFormat, gpu::RenderPipeline> postPipelines_;
+
+  Daylight daylight_;
+  std::optional<View> previous_;
+  uint32_t index_ = 0;
+  std::vector<gpu::PassTime> cpuPasses_;
+  double mainThreadInCpuPasses_ = 0;
+};
+
+}  // namespace aleph::render

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/position.h"
+
+namespace aleph::render {
+
+/// Metres. Depth is this divided by the distance along the view's axis: 1 here and 0 at infinity.
+inline constexpr float kNearPlane = 0.05f;
+
+/// The clouds repeat after this many metres.
+inline constexpr int64_t kCloudPeriod = 65536;
+
+struct Sky {
+  float hours = 12;
+  float fadeToOpposite = 0;  ///< At 1 it is twelve hours later. The moon is then where the sun was.
+  float cloudCover = 0.45f;  ///< From 0 to 1.
+  float haze = 1;            ///< As a multiple of a fine day's.
+  vec3 origin{0};            ///< The world's origin: its height, and its X and Z modulo `kCloudPeriod`.
+};
+
+/// All that the renderer needs to know of a world, beside what its passes draw.
+struct View {
+  vec3 eye{0};  ///< Relative to an origin that the world keeps nearby.
+  Look look;
+  float fieldOfView = 55;  ///< Degrees, across the picture's shorter side.
+  vec3 originShift{0};     ///< How far that origin has moved since the last frame.
+  bool cut = false;        ///< The last frame says nothing about this one.
+  float exposure = 1;
+  Sky sky;
+
+  /// The tangents of half the field of view, across and up.
+  vec2 spread(ivec2 size) const {
+    return vec2(size) * (std::tan(radians(fieldOfView / 2)) / static_cast<float>(std::min(size.x, size.y)));
+  }
+
+  /// The unit direction through a point of the picture, given from (0, 0) at its top left to (1, 1).
+  vec3 rayThrough(vec2 point, ivec2 size) const {
+    const vec2 aside = (point * 2.0f - 1.0f) * spread(size);
+    return glm::normalize(look.forward() + look.right() * aside.x - look.up() * aside.y);
+  }
+
+  /// From an offset from the eye to clip space. `jitter` moves the picture by that many pixels, right and down.
+  mat4 clipFromEye(ivec2 size, vec2 jitter = vec2(0)) const {
+    const vec2 shift = jitter * 2.0f / vec2(size);
+    const vec3 forward = look.forward();
+    const vec3 x = look.right() / spread(size).x + forward * shift.x;
+    const vec3 y = look.up() / spread(size).y - forward * shift.y;
+    return {vec4(x.x, y.x, 0, forward.x), vec4(x.y, y.y, 0, forward.y), vec4(x.z, y.z, 0, forward.z),
+            vec4(0, 0, kNearPlane, 0)};
+  }
+};
+
+}  // namespace aleph::render
