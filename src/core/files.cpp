@@ -1,5 +1,7 @@
 #include "core/files.h"
 
+#include <unistd.h>
+
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -26,15 +28,16 @@ std::error_code lastError() { return {errno, std::generic_category()}; }
   refuse("cannot write {}: {}; choose another place", excerpt(path), error.message());
 }
 
-std::error_code writeBytes(const fs::path& path, std::string_view bytes) {
+std::error_code writeBytes(const fs::path& path, std::string_view bytes, Durability durability = Durability::Lazy) {
   const File file(std::fopen(path.string().c_str(), "wb"));
-  const bool written =
-      file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() && std::fflush(file.get()) == 0;
+  const bool written = file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
+                       std::fflush(file.get()) == 0 &&
+                       (durability == Durability::Lazy || fsync(fileno(file.get())) == 0);
   return written ? std::error_code() : lastError();
 }
 
 /// Writes beside the target and, if `keep`, renames: a reader or a crash sees the old file or the new one.
-void writeThroughDraft(const std::string& path, std::string_view bytes, bool keep) {
+void writeThroughDraft(const std::string& path, std::string_view bytes, bool keep, Durability durability) {
   std::error_code error;
   if (fs::is_directory(path, error)) refuseOutput(path, std::make_error_code(std::errc::is_a_directory));
   if (fs::is_other(path, error)) {  // A pipe or a device cannot be replaced.
@@ -44,8 +47,8 @@ void writeThroughDraft(const std::string& path, std::string_view bytes, bool kee
   }
   const fs::path target = fs::weakly_canonical(path, error);  // A symbolic link stays one.
   if (error) refuseOutput(path, error);
-  const fs::path draft = target.parent_path() / fmt::format(".aleph-{:08x}.part", std::random_device{}());
-  error = writeBytes(draft, bytes);
+  const fs::path draft = target.parent_path() / fmt::format("{}{:08x}.part", kDraftPrefix, std::random_device{}());
+  error = writeBytes(draft, bytes, durability);
   if (!error && keep) fs::rename(draft, target, error);
   std::error_code ignored;
   fs::remove(draft, ignored);
@@ -69,8 +72,10 @@ std::string readFile(const std::string& path, size_t mostBytes) {
   return bytes;
 }
 
-void writeFile(const std::string& path, std::string_view bytes) { writeThroughDraft(path, bytes, true); }
+void writeFile(const std::string& path, std::string_view bytes, Durability durability) {
+  writeThroughDraft(path, bytes, true, durability);
+}
 
-void checkWritable(const std::string& path) { writeThroughDraft(path, "", false); }
+void checkWritable(const std::string& path) { writeThroughDraft(path, "", false, Durability::Lazy); }
 
 }  // namespace aleph

@@ -1,0 +1,10 @@
+# Writes OUTPUT, which defines aleph::buildHash() from COMPILER and every C++ file under SOURCES.
+file(GLOB_RECURSE files ${SOURCES}/*.cpp ${SOURCES}/*.h)
+set(hashes ${COMPILER})
+foreach(path IN LISTS files)
+  file(SHA256 ${path} hash)
+  string(APPEND hashes ${hash})
+endforeach()
+string(SHA256 hash ${hashes})
+string(SUBSTRING ${hash} 0 16 hash)
+file(WRITE ${OUTPUT} "#include <cstdint>\n\nnamespace aleph {\nuint64_t buildHash() { return 0x${hash}; }\n}\n")
