@@ -5,11 +5,11 @@
 #include <span>
 #include <vector>
 
-#include "geometry/shapes.h"
+#include "geometry/box_tree.h"
 
 namespace aleph::geometry {
 
-/// A bounding volume hierarchy over triangles, split by the surface area heuristic in bins (Wald, 2007).
+/// A bounding volume hierarchy over triangles.
 class Bvh {
  public:
   struct Hit : Crossing {
@@ -26,17 +26,8 @@ class Bvh {
   void forEachNear(const Box& box, const std::function<void(const Triangle&)>& visit) const;
 
  private:
-  struct Node {
-    Box bounds;
-    uint32_t first = 0;  ///< A leaf's first triangle, or the first of two children.
-    uint32_t count = 0;  ///< Of triangles; 0 for a node with children.
-  };
-
-  void split(uint32_t index, std::span<const Box> boxes, int depth);
-
-  std::vector<Node> nodes_;
-  std::vector<Triangle> triangles_;
-  std::vector<uint32_t> indices_;
+  BoxTree tree_;
+  std::vector<Triangle> triangles_;  // In the tree's order.
 };
 
 }  // namespace aleph::geometry
