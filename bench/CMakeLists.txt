@@ -3,3 +3,6 @@ function(aleph_benchmark name)
   add_executable(${name}_bench EXCLUDE_FROM_ALL ${name}_bench.cpp)
   target_link_libraries(${name}_bench PRIVATE ${ARGN})
 endfunction()
+
+find_library(GMP_LIBRARY gmp REQUIRED)
+aleph_benchmark(babel aleph_babel ${GMP_LIBRARY})

@@ -5,6 +5,7 @@
 #include "babel/search.h"
 #include "babel/symbols.h"
 #include "core/error.h"
+#include "core/text.h"
 
 // Takes a page or a book back from the way it was printed and saved.
 namespace aleph::babel {
@@ -12,7 +13,7 @@ namespace {
 
 constexpr size_t kPageLines = kPageSymbols / kLineSymbols;
 constexpr size_t kBookLines = kBookSymbols / kLineSymbols;
-constexpr size_t kMostSpareLines = kPageLines - 1;  // Empty ones at the end; more would be another, blank page.
+constexpr size_t kMostSpareLines = kPageLines - 1;  // Blank ones at the end; more would be another, blank page.
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 [[noreturn]] void refuseSize(std::string_view has, size_t page, size_t book) {
@@ -27,8 +28,8 @@ std::string_view withoutTrailing(std::string_view text, std::string_view charact
 void checkSymbols(std::string_view line, size_t index) {
   const size_t column = findForeign(line);
   if (column == std::string_view::npos) return;
-  refuse("line {}, column {} is not one of a to z, comma, period and space: {}; save the text as UTF-8, or use search",
-         index + 1, column + 1, excerpt(line.substr(column, 4)));
+  refuse("line {} has {} at column {}, but books have only a to z, comma, period and space; use search for such a text",
+         index + 1, excerpt(line.substr(column, line.find_first_of(kSymbols, column) - column)), column + 1);
 }
 
 /// What follows the last line end is a line too, even if empty.
@@ -49,7 +50,7 @@ bool linesMake(const std::vector<std::string_view>& lines, size_t count) {
   // An empty last line without a line end is a blank line that was stripped, or a missing one. Stripping would have
   // shortened the line before it too, unless the text ends exactly there.
   if (lines.size() == count && lines.back().empty()) return lines[count - 2].size() < kLineSymbols;
-  return std::ranges::all_of(std::span(lines).subspan(count), [](std::string_view line) { return line.empty(); });
+  return std::ranges::all_of(std::span(lines).subspan(count), [](std::string_view line) { return trim(line).empty(); });
 }
 
 std::string joinLines(const std::vector<std::string_view>& lines) {
