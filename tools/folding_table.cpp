@@ -35,7 +35,7 @@ constexpr Spelling kSpellings[] = {
 
 /// What one character of a decomposed, case-folded text becomes; nothing if it is dropped.
 std::optional<std::string> foldPart(char32_t code) {
-  const std::string ascii(1, static_cast<char>(code));
+  std::string ascii(1, static_cast<char>(code));
   if (code < 0x80 && aleph::babel::kSymbols.find(ascii) != std::string_view::npos) return ascii;
   if (kOtherSpaces.find(code) != std::u32string_view::npos) return " ";
   for (const auto& [letters, symbols] : kSpellings) {

@@ -56,9 +56,9 @@ Walk parseWalk(std::string_view text) {
   Walk walk{};
   bool valid = fields.size() == walk.size();
   for (size_t axis = 0; valid && axis < walk.size(); ++axis) {
-    const char* end = fields[axis].data() + fields[axis].size();
-    const auto [stop, error] = std::from_chars(fields[axis].data(), end, walk[axis]);
-    valid = error == std::errc() && stop == end;
+    const std::string_view field = fields[axis];
+    const auto [stop, error] = std::from_chars(field.data(), field.data() + field.size(), walk[axis]);
+    valid = error == std::errc() && stop == field.data() + field.size();
   }
   if (!valid) refuse("the link's walk is {}; give Q,R,LEVEL as three 64-bit whole numbers", excerpt(text));
   return walk;
