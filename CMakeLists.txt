@@ -15,7 +15,11 @@ foreach(file IN LISTS libraries)
   add_subdirectory(${folder})
 endforeach()
 
+add_subdirectory(apps/catalogue)
 add_subdirectory(apps/cli)
+if(ALEPH_WINDOW)
+  add_subdirectory(apps/desktop)
+endif()
 
 if(ALEPH_TESTS)
   enable_testing()

@@ -1,5 +1,7 @@
 #include "core/options.h"
 
+#include <fmt/ranges.h>
+
 #include <cassert>
 
 #include "core/error.h"
@@ -65,6 +67,16 @@ std::string checkedValue(const Option& option, std::string_view value) {
   if (!isPlaceholder && isListed(option.value, '|', value)) return std::string(value);
   if (option.kind == Option::Kind::Choice) refuse("{} cannot be {}; use {}", option.name, excerpt(value), option.value);
   return checkedNumbers(option, value);
+}
+
+std::string describe(const Option& option) {
+  std::vector<std::string> notes;
+  if (option.least < option.most) notes.push_back(fmt::format("{:g} to {:g}", option.least, option.most));
+  if (!option.fallback.empty() && option.kind != Option::Kind::Switch) {
+    notes.push_back(fmt::format("default {}", option.fallback));
+  }
+  if (!option.worlds.empty()) notes.push_back(fmt::format("in {}", fmt::join(split(option.worlds, ' '), ", ")));
+  return notes.empty() ? std::string(option.help) : fmt::format("{} ({})", option.help, fmt::join(notes, "; "));
 }
 
 bool appliesTo(std::string_view worlds, std::string_view world) {

@@ -37,6 +37,9 @@ struct Option {
 /// The one table behind flags, URL parameters, --help and docs/options.md.
 std::span<const Option> optionTable();
 
+/// Its help, with its range, default and worlds.
+std::string describe(const Option& option);
+
 /// Whether a list of words between spaces, such as `Option::worlds`, is empty or holds `world`.
 bool appliesTo(std::string_view worlds, std::string_view world);
 

@@ -92,37 +92,45 @@ std::shared_ptr<Stream> Streamer::open(StreamSource source) {
   return stream;
 }
 
-void Streamer::update(double milliseconds) {
-  const Stopwatch watch;
-  struct Unadopted {
-    double distance;
-    Stream* stream;
-    std::shared_ptr<Stream::Task> task;
-  };
-  std::vector<Unadopted> pieces;
-  std::erase_if(streams_, [](const auto& stream) { return stream.expired(); });
+struct Streamer::Unadopted {
+  double distance;
+  Stream* stream;
+  std::shared_ptr<Stream::Task> task;
+};
+
+std::vector<Streamer::Unadopted> Streamer::unadopted() const {
+  std::vector<Unadopted> nearestFirst;
   for (const auto& weak : streams_) {
     const auto stream = weak.lock();
-    stream->sweep();
+    if (!stream) continue;
     for (const auto& [key, piece] : stream->pieces_) {
-      if (piece.task) pieces.push_back({piece.distance, stream.get(), piece.task});
+      if (piece.task) nearestFirst.push_back({piece.distance, stream.get(), piece.task});
     }
   }
-  std::ranges::stable_sort(pieces, {}, &Unadopted::distance);
+  std::ranges::stable_sort(nearestFirst, {}, &Unadopted::distance);
+  return nearestFirst;
+}
 
-  std::vector<std::shared_ptr<Stream::Task>> waiting;
-  for (auto piece = pieces.rbegin(); piece != pieces.rend(); ++piece) {
-    if (!piece->task->started) waiting.push_back(piece->task);
-  }
-  enqueue(std::move(waiting));
-
-  for (const auto& [distance, stream, task] : pieces) {
+void Streamer::adopt(double milliseconds) {
+  const Stopwatch watch;
+  for (const auto& [distance, stream, task] : unadopted()) {
     // An earlier adoption may have cancelled this piece, or closed its stream.
     if (!task->finished || task->cancelled) continue;
     stream->pieces_.at(task->key).task = nullptr;
     if (task->adoption) task->adoption();
     if (watch.milliseconds() >= milliseconds) break;
   }
+}
+
+void Streamer::schedule() {
+  std::erase_if(streams_, [](const auto& stream) { return stream.expired(); });
+  for (const auto& stream : streams_) stream.lock()->sweep();
+  std::vector<std::shared_ptr<Stream::Task>> waiting;
+  for (const Unadopted& piece : unadopted()) {
+    if (!piece.task->started) waiting.push_back(piece.task);
+  }
+  std::ranges::reverse(waiting);
+  enqueue(std::move(waiting));
 }
 
 void Streamer::enqueue(std::vector<std::shared_ptr<Stream::Task>> nearestLast) {

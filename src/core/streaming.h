@@ -89,12 +89,17 @@ class Streamer {
 
   std::shared_ptr<Stream> open(StreamSource source);
 
-  /// Once a frame: cancels, releases, reorders the queue, and adopts until the time is spent, one piece at least.
-  void update(double milliseconds);
+  /// At the start of a frame: adopts finished pieces, nearest first, until the time is spent; one piece at least.
+  void adopt(double milliseconds);
+
+  /// Once the frame has said what it wants: cancels and releases the rest, and reorders the queue.
+  void schedule();
 
  private:
   struct Queue;
+  struct Unadopted;
 
+  std::vector<Unadopted> unadopted() const;
   void enqueue(std::vector<std::shared_ptr<Stream::Task>> nearestLast);
 
   JobPool& jobs_;

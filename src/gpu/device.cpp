@@ -112,6 +112,11 @@ Texture Device::createTexture(const TextureSpec& spec) {
   return {account(texture, wgpuTextureRelease, bytes, spec.budget), viewOf(texture, spec), spec};
 }
 
+Texture Device::createPicture(ivec2 size) {
+  const uint32_t usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc;
+  return createTexture({.size = size, .usage = usage, .budget = Budget::Screen});
+}
+
 Sampler Device::createSampler(const SamplerSpec& spec) {
   WGPUSamplerDescriptor descriptor{};
   descriptor.addressModeU = descriptor.addressModeV = descriptor.addressModeW = spec.address;

@@ -66,6 +66,8 @@ class Device {
     return buffer;
   }
   Texture createTexture(const TextureSpec& spec);
+  /// A texture that can be drawn to and read back.
+  Texture createPicture(ivec2 size);
   Sampler createSampler(const SamplerSpec& spec);
   Shader createShader(const std::string& name, const std::string& wgsl);
   BindLayout createBindLayout(const std::vector<Slot>& slots);

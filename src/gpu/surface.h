@@ -6,12 +6,9 @@
 
 namespace aleph::gpu {
 
-/// A window or a canvas, as its platform names it.
+/// An X11 window, or in the browser a canvas.
 struct NativeWindow {
-  enum class System { X11, Wayland, Windows, Canvas };
-  System system = System::X11;
   void* display = nullptr;
-  void* window = nullptr;
   uint64_t x11Window = 0;
   std::string canvasSelector;
 };

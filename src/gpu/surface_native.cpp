@@ -10,14 +10,8 @@ namespace {
 
 WGPUSurface createSurface(WGPUInstance instance, const NativeWindow& window) {
   const WGPUSurfaceSourceXlibWindow x11{{nullptr, WGPUSType_SurfaceSourceXlibWindow}, window.display, window.x11Window};
-  const WGPUSurfaceSourceWaylandSurface wayland{
-      {nullptr, WGPUSType_SurfaceSourceWaylandSurface}, window.display, window.window};
-  const WGPUSurfaceSourceWindowsHWND windows{
-      {nullptr, WGPUSType_SurfaceSourceWindowsHWND}, window.display, window.window};
   WGPUSurfaceDescriptor descriptor{};
   descriptor.nextInChain = &x11.chain;
-  if (window.system == NativeWindow::System::Wayland) descriptor.nextInChain = &wayland.chain;
-  if (window.system == NativeWindow::System::Windows) descriptor.nextInChain = &windows.chain;
   return wgpuInstanceCreateSurface(instance, &descriptor);
 }
 

@@ -1,0 +1,14 @@
+#include "catalogue/catalogue.h"
+
+#include "worlds/terrain/terrain_world.h"
+
+namespace aleph {
+
+std::span<const app::WorldKind> shippedWorlds() {
+  static constexpr app::WorldKind kWorlds[] = {
+      {"terrain", "Terrain", terrain::openTerrain},
+  };
+  return kWorlds;
+}
+
+}  // namespace aleph

@@ -1,0 +1,67 @@
+#include "cli/launch.h"
+
+#include "catalogue/catalogue.h"
+#include "core/error.h"
+#include "core/files.h"
+#include "core/text.h"
+
+namespace aleph::cli {
+namespace {
+
+constexpr const char* kTarget = "WORLD|LINK|FILE";
+constexpr size_t kMostFileBytes = size_t{512} << 20;
+constexpr int kMostPictureSide = 8192;
+
+ivec2 parseSize(std::string_view text) {
+  std::vector<int> sides;
+  const auto pieces = split(text, text.find('X') == std::string_view::npos ? 'x' : 'X');
+  for (const std::string_view piece : pieces) {
+    const double side = parseNumber(piece).value_or(0);
+    if (side >= 1 && side <= kMostPictureSide && side == std::floor(side)) sides.push_back(static_cast<int>(side));
+  }
+  if (pieces.size() != 2 || sides.size() != 2) {
+    refuse("size cannot be {}; use WIDTHxHEIGHT, each from 1 to {}", excerpt(text), kMostPictureSide);
+  }
+  return {sides[0], sides[1]};
+}
+
+void readTarget(const std::string& target, app::Place& place) {
+  const auto has = [&](std::string_view part) { return target.find(part) != std::string::npos; };
+  const auto opensIt = [&](const app::WorldKind& kind) { return kind.opens(target); };
+  const bool namesFile = std::ranges::any_of(shippedWorlds(), opensIt) && (!has("=") || has("/")) && !has("://");
+  if (!namesFile && (has("=") || has("://"))) {
+    for (const std::string& warning : place.options.applyLink(target)) fmt::print(stderr, "aleph: {}\n", warning);
+  } else if (has(".") || has("/")) {
+    place.file = std::make_shared<app::OpenedFile>(readOpenedFile(target));
+  } else {
+    place.options.set("world", target);
+  }
+}
+
+}  // namespace
+
+app::OpenedFile readOpenedFile(const std::string& path) {
+  return {path.substr(path.rfind('/') + 1), readFile(path, kMostFileBytes)};
+}
+
+std::vector<Parameter> launchParameters(bool targetRequired) {
+  std::vector<Parameter> parameters{{kTarget, "", "What to show", targetRequired},
+                                    {"--size", "WIDTHxHEIGHT", "Pixels (default: 1280x720)"}};
+  for (const Option& option : optionTable()) {
+    parameters.push_back({fmt::format("--{}", option.name), std::string(option.value), describe(option)});
+  }
+  return parameters;
+}
+
+Launch launchFrom(const Arguments& arguments) {
+  Launch launch;
+  if (const auto target = arguments.find(kTarget); target != arguments.end()) readTarget(target->second, launch.place);
+  if (const auto size = arguments.find("--size"); size != arguments.end()) launch.size = parseSize(size->second);
+  for (const Option& option : optionTable()) {
+    const auto flag = arguments.find(fmt::format("--{}", option.name));
+    if (flag != arguments.end()) launch.place.options.set(option.name, flag->second);
+  }
+  return launch;
+}
+
+}  // namespace aleph::cli

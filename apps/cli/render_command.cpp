@@ -1,0 +1,151 @@
+#include "cli/render_command.h"
+
+#include <thread>
+
+#include "cli/host.h"
+#include "cli/progress_bar.h"
+#include "cli/saving.h"
+#include "core/error.h"
+#include "core/files.h"
+
+namespace aleph::cli {
+namespace {
+
+constexpr double kTimeStep = 1.0 / 60;
+constexpr Option kFrames{"frames", Option::Kind::Integer, "N", "Frames to draw; the last is saved", "", 1, 1e6};
+constexpr Option kMove{"move", Option::Kind::Numbers, "X,Y,Z", "Metres to shift the camera each frame", "", -1e6, 1e6};
+
+/// The CPU time spent before this is the loader's, which no clock of ours saw start.
+const double kLoaderMilliseconds = 1e3 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+const Stopwatch kSinceLoaded;
+
+double sinceProcessStart() { return kLoaderMilliseconds + kSinceLoaded.milliseconds(); }
+
+double rounded(double value) { return std::round(value * 100) / 100; }
+
+double percentile(std::vector<double> values, double share) {
+  std::ranges::sort(values);
+  return values[static_cast<size_t>(std::ceil(share * static_cast<double>(values.size()))) - 1];
+}
+
+/// Draws frames without a window, and measures them.
+class Session {
+ public:
+  explicit Session(const Launch& launch) : host_(launch.place), picture_(host_.device().createPicture(launch.size)) {}
+
+  void load() {
+    ProgressBar bar("loading");
+    while (!app().shown() || app().world().readiness() != app::Readiness::Whole) {
+      if (!step(0)) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+      bar.show(app().loadProgress());
+    }
+    loadedAt_ = sinceProcessStart();
+    app().restartClock();
+  }
+
+  void draw(const RenderJob& job) {
+    ProgressBar bar("drawing");
+    for (int frame = 0; frame < job.frames; ++frame) {
+      const Stopwatch watch;
+      app().world().shift(job.move);
+      step(kTimeStep);
+      frameTimes_.push_back(watch.milliseconds());
+      if (app().world().readiness() == app::Readiness::Holes) ++incomplete_;
+      for (const gpu::PassTime& pass : app().renderer()->passTimes()) passTimes_[pass.name].push_back(pass.milliseconds);
+      bar.show(static_cast<double>(frame + 1) / job.frames);
+    }
+  }
+
+  Image picture() {
+    Image image;
+    host_.device().read(picture_, [&](Image read) { image = std::move(read); });
+    host_.device().finish();
+    if (image.pixels.empty()) throw std::runtime_error("the GPU did not return the picture");
+    return image;
+  }
+
+  Json stats() {
+    Json stats;
+    stats.set("adapter", host_.device().adapter().name);
+    stats.set("first_frame_ms", rounded(firstFrameAt_)).set("loaded_ms", rounded(loadedAt_));
+    stats.set("frame_ms", rounded(percentile(frameTimes_, 0.5)));
+    stats.set("frame_ms_p99", rounded(percentile(frameTimes_, 0.99)));
+    stats.set("longest_main_task_ms", rounded(longestTask_)).set("frames_incomplete", incomplete_);
+    const uint64_t sceneBytes = host_.device().ledger().sceneBytes + app().world().bytesOutsideGpu();
+    stats.set("scene_mb", rounded(static_cast<double>(sceneBytes) / 1e6)).set("draw_calls", app().drawCalls());
+    stats.set("cache_hits", app().cache().hits()).set("cache_misses", app().cache().misses());
+    app().world().addStats(stats);
+    for (auto [name, times] : passTimes_) {
+      std::string key = fmt::format("pass_{}_ms", name);
+      std::ranges::replace(key, ' ', '_');
+      stats.set(key, rounded(percentile(times, 0.5)));
+    }
+    return stats;
+  }
+
+ private:
+  app::App& app() { return host_.app(); }
+
+  /// Returns whether it drew.
+  bool step(double seconds) {
+    const ThreadStopwatch watch;
+    app().update(seconds, picture_.spec.size);
+    const bool drew = app().draw(picture_);
+    const double task = watch.milliseconds() - app().renderer()->mainThreadInCpuPasses();
+    if (firstFrameAt_ > 0) longestTask_ = std::max(longestTask_, task);
+    host_.device().finish();
+    host_.checkDevice();
+    if (host_.device().ledger().lost) throw std::runtime_error("the GPU was lost; try again, or a lower --quality");
+    if (firstFrameAt_ == 0 && app().shown()) firstFrameAt_ = sinceProcessStart();
+    for (const app::Effect& effect : app().takeEffects()) fmt::print(stderr, "aleph: {}\n", effect.text);
+    return drew;
+  }
+
+  Host host_;
+  gpu::Texture picture_;
+  double firstFrameAt_ = 0;
+  double loadedAt_ = 0;
+  double longestTask_ = 0;
+  int incomplete_ = 0;
+  std::vector<double> frameTimes_;
+  std::map<std::string, std::vector<double>> passTimes_;
+};
+
+void render(const Arguments& arguments) {
+  RenderJob job{.output = arguments.at("--output")};
+  for (const auto& [flag, value] : arguments) {
+    if (flag == "--stats") job.stats = value;
+    if (flag == "--frames") job.frames = static_cast<int>(parseNumbers(checkedValue(kFrames, value))[0]);
+    if (flag == "--move") {
+      const std::vector<double> metres = parseNumbers(checkedValue(kMove, value));
+      job.move = {metres[0], metres[1], metres[2]};
+    }
+  }
+  renderPicture(launchFrom(arguments), job);
+}
+
+}  // namespace
+
+void renderPicture(Launch launch, const RenderJob& job) {
+  checkWritable(job.output);
+  if (!job.stats.empty()) checkWritable(job.stats);
+  if (job.stats == job.output) refuse("the picture and the stats need different files");
+  if (launch.place.options.number("render-scale") == 0) launch.place.options.set("render-scale", "1");
+  Session session(launch);
+  session.load();
+  session.draw(job);
+  savePng(job.output, session.picture());
+  if (!job.stats.empty()) writeFile(job.stats, session.stats().dump(2) + "\n");
+}
+
+Command renderCommand() {
+  std::vector<Parameter> parameters{{"-o,--output", "OUT.png", "Where to save the picture", true},
+                                    {"--stats", "OUT.json", "Where to save what was measured"}};
+  for (const Option& option : {kFrames, kMove}) {
+    parameters.push_back({fmt::format("--{}", option.name), std::string(option.value), describe(option)});
+  }
+  std::ranges::move(launchParameters(true), std::back_inserter(parameters));
+  return {"render", "Save a picture, without a window", parameters, render};
+}
+
+}  // namespace aleph::cli

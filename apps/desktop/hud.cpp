@@ -1,0 +1,144 @@
+#include "desktop/hud.h"
+
+#include <fmt/format.h>
+
+#include "desktop/theme.h"
+
+namespace aleph::desktop {
+namespace {
+
+constexpr ImGuiWindowFlags kPassive = ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing;
+
+std::string countOf(const Json& step) { return fmt::format("{} / {}", step["done"].number(), step["total"].number()); }
+
+void showLoadingScreen(const Json& state) {
+  constexpr float kWidth = 300;
+  ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize, kNight);
+  beginPanel("loading", {0.5f, 0.45f}, kPassive | ImGuiWindowFlags_NoBackground);
+  text("A L E P H", kGold, 15);
+  text(state["title"].text(), kInk, 40);
+  ImGui::Dummy({0, px(8)});
+  ImGui::ProgressBar(static_cast<float>(state["loading"]["progress"].number()), {px(kWidth), px(3)}, "");
+  ImGui::Dummy({0, px(6)});
+  for (const Json& step : state["loading"]["steps"].array()) {
+    text(step["name"].text(), kFaintInk);
+    ImGui::SameLine(ImGui::GetCursorPosX() + px(kWidth) - ImGui::CalcTextSize(countOf(step).c_str()).x);
+    text(countOf(step), kFaintInk);
+  }
+  ImGui::End();
+}
+
+void showLoadingPill(const Json& loading) {
+  beginPanel("pill", {1, 1}, kPassive, {0, -56});
+  for (const Json& step : loading["steps"].array()) {
+    if (step["done"].number() < step["total"].number()) text(step["name"].text() + "  " + countOf(step), kFaintInk, 13);
+  }
+  ImGui::End();
+}
+
+void showTable(const Json& rows, const char* left, ImU32 leftColour, const char* right) {
+  if (!ImGui::BeginTable(left, 2, ImGuiTableFlags_SizingFixedFit)) return;
+  for (const Json& row : rows.array()) {
+    ImGui::TableNextColumn();
+    text(row[left].text(), leftColour);
+    ImGui::TableNextColumn();
+    text(row[right].text());
+  }
+  ImGui::EndTable();
+}
+
+void showPlace(const Json& state) {
+  beginPanel("place", {0, 0}, kPassive);
+  text(state["title"].text(), kGold, 18);
+  if (!state["place"].isNull()) text(state["place"].text(), kFaintInk, 14);
+  if (!state["perf"].isNull()) {
+    ImGui::PushFont(monospaceFont(), 14);
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {px(6), 0});
+    showTable(state["perf"], "name", kFaintInk, "value");
+    ImGui::PopStyleVar();
+    ImGui::PopFont();
+  }
+  ImGui::End();
+}
+
+void beginToolbar(const char* name, ImVec2 anchor) {
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(6), px(6)});
+  beginPanel(name, anchor, ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav);
+  ImGui::PopStyleVar();
+}
+
+void showWorlds(const Json& state, const SendCommand& send) {
+  beginToolbar("worlds", {1, 0});
+  for (const Json& world : state["worlds"].array()) {
+    ImGui::PushStyleColor(ImGuiCol_Text, world["name"].text() == state["world"].text() ? kGold : kInk);
+    if (ImGui::Button(world["title"].text().c_str())) send(Json().set("action", "world").set("name", world["name"]));
+    ImGui::PopStyleColor();
+    ImGui::SameLine();
+  }
+  ImGui::End();
+}
+
+void showButtons(const Json& state, const SendCommand& send) {
+  beginToolbar("buttons", {1, 1});
+  const float room = ImGui::GetIO().DisplaySize.x - px(130);
+  for (const Json& button : state["buttons"].array()) {
+    if (ImGui::GetCursorPosX() > room) ImGui::NewLine();
+    if (ImGui::Button(button["label"].text().c_str())) send(Json().set("action", button["action"]));
+    ImGui::SetItemTooltip("%s", button["hint"].text().c_str());
+    ImGui::SameLine();
+  }
+  ImGui::End();
+}
+
+void showHelp(const Json& rows) {
+  ImGui::SetNextWindowBgAlpha(0.94f);
+  beginPanel("help", {0.5f, 0.5f});
+  text("Controls", kInk, 22);
+  showTable(rows, "keys", kGold, "text");
+  text("Ctrl+V opens a copied link. Ctrl+Q quits.", kFaintInk, 14);
+  ImGui::End();
+}
+
+void showCrosshair() {
+  const ImVec2 centre = ImGui::GetMainViewport()->GetCenter();
+  ImGui::GetBackgroundDrawList()->AddCircleFilled(centre, px(3.5f), IM_COL32(0, 0, 0, 110));
+  ImGui::GetBackgroundDrawList()->AddCircleFilled(centre, px(2), kInk);
+}
+
+}  // namespace
+
+void Hud::notice(std::string words) {
+  constexpr size_t kMostNotices = 5;
+  std::erase_if(notices_, [&](const Notice& old) { return old.words == words; });
+  notices_.push_back({std::move(words)});
+  if (notices_.size() > kMostNotices) notices_.pop_front();
+}
+
+void Hud::showNotices() {
+  // Long enough to read: a base, and more for each letter.
+  std::erase_if(notices_, [](const Notice& old) {
+    return old.age.milliseconds() > 2500 + 50 * static_cast<double>(old.words.size());
+  });
+  if (notices_.empty()) return;
+  beginPanel("notices", {0.5f, 1}, kPassive | ImGuiWindowFlags_Tooltip, {0, -60});
+  ImGui::PushTextWrapPos(std::min(px(560), ImGui::GetIO().DisplaySize.x - px(60)));
+  for (const Notice& shown : notices_) text(shown.words);
+  ImGui::PopTextWrapPos();
+  ImGui::End();
+}
+
+void Hud::show(const Json& state) {
+  if (state["shown"].boolean()) {
+    showPlace(state);
+    showWorlds(state, send_);
+    showButtons(state, send_);
+    if (!state["loading"].isNull()) showLoadingPill(state["loading"]);
+    if (!state["help"].isNull()) showHelp(state["help"]);
+    if (state["crosshair"].boolean()) showCrosshair();
+  } else {
+    showLoadingScreen(state);
+  }
+  showNotices();
+}
+
+}  // namespace aleph::desktop

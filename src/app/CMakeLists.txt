@@ -1,0 +1,1 @@
+aleph_library(app aleph_render)

@@ -1,0 +1,176 @@
+#include "app/camera.h"
+
+#include <array>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace aleph::app {
+namespace {
+
+constexpr std::array<std::string_view, 3> kModeNames{"walk", "fly", "orbit"};
+constexpr int64_t kOriginStep = 256;  // Metres. A float then resolves a thirtieth of a millimetre.
+constexpr double kHighest = 100'000;
+constexpr double kClearance = 0.3;
+constexpr double kWalkingSpeed = 2.6;
+constexpr double kRunFactor = 3.5;
+constexpr double kGravity = 14;  // More than the Earth's, which feels floaty on a screen.
+constexpr double kJumpSpeed = 5;
+
+/// Closes on `target` at the same pace whatever the frame rate.
+dvec3 ease(dvec3 value, dvec3 target, double seconds) {
+  constexpr double kLag = 0.09;
+  return glm::mix(target, value, std::exp(-seconds / kLag));
+}
+
+dvec3 wishOf(const Controls& controls, vec3 right, vec3 forward) {
+  return dvec3(right * controls.move.x + forward * controls.move.z) * (controls.run ? kRunFactor : 1);
+}
+
+}  // namespace
+
+Camera::Camera(CameraSetup setup, const Options& options) : pose_(std::move(setup)) {
+  pose_.look = options.look(pose_.look);
+  if (options.has("camera")) {
+    while (modeName() != options.text("camera")) nextMode();
+  }
+  pose_.distance = std::clamp(options.number("distance", pose_.distance), pose_.leastDistance, pose_.mostDistance);
+  if (options.has("at")) {
+    placeAt(options.text("at"));
+  } else if (mode() == CameraMode::Walk) {
+    pose_.at.y = Coordinate{} + (floorUnder(pose_.at) + kEyeHeight);
+  }
+  update({}, 0);
+}
+
+void Camera::placeAt(std::string_view text) {
+  std::vector<Coordinate> axes;
+  const auto pieces = split(text, ',');
+  for (const std::string_view piece : pieces) {
+    if (const auto coordinate = parseCoordinate(piece)) axes.push_back(*coordinate);
+  }
+  const bool fits = axes.size() == 2 || (axes.size() == 3 && std::abs(axes[1].approximately()) <= kHighest);
+  if (axes.size() != pieces.size() || !fits) {
+    refuse("at cannot be {}; use X,Z or X,Y,Z in metres, with X and Z within {:g} and Y within {:g}", excerpt(text),
+           static_cast<double>(kFarthestMetres), kHighest);
+  }
+  pose_.at = {axes.front(), axes[1], axes.back()};
+  if (axes.size() == 2) {
+    pose_.at.y = Coordinate{} + (floorUnder(pose_.at) + (mode() == CameraMode::Orbit ? 0 : kEyeHeight));
+  }
+}
+
+std::string_view Camera::modeName() const { return kModeNames.at(static_cast<size_t>(mode())); }
+
+double Camera::floorUnder(const WorldPosition& position) const { return pose_.ground ? pose_.ground(position) : 0; }
+
+WorldPosition Camera::eye() const {
+  if (mode() != CameraMode::Orbit) return pose_.at;
+  WorldPosition eye = pose_.at + dvec3(pose_.look.forward()) * -pose_.distance;
+  if (pose_.ground) eye.y = eye.y + std::max(floorUnder(eye) + kClearance - eye.y.approximately(), 0.0);
+  return eye;
+}
+
+void Camera::nextMode() {
+  pose_.at = eye();
+  velocity_ = dvec3(0);
+  grounded_ = false;
+  switch (mode()) {
+    case CameraMode::Fly:
+      pose_.mode = CameraMode::Orbit;
+      pose_.at = pose_.at + dvec3(pose_.look.forward()) * pose_.distance;
+      break;
+    case CameraMode::Orbit:
+      pose_.mode = CameraMode::Walk;
+      break;
+    case CameraMode::Walk:
+      pose_.mode = CameraMode::Fly;
+      break;
+  }
+}
+
+void Camera::shift(dvec3 metres) {
+  pose_.at = pose_.at + metres;
+  if (mode() == CameraMode::Walk) pose_.at.y = Coordinate{} + (floorUnder(pose_.at) + kEyeHeight);
+}
+
+void Camera::keepAbove(double clearance) {
+  const double lowest = pose_.ground || mode() == CameraMode::Walk ? floorUnder(pose_.at) + clearance : -kHighest;
+  const double height = pose_.at.y.approximately();
+  grounded_ = height <= lowest + 1e-3;
+  if (height < lowest || height > kHighest) pose_.at.y = Coordinate{} + std::clamp(height, lowest, kHighest);
+}
+
+void Camera::walk(const Controls& controls, double seconds) {
+  const dvec3 wish = wishOf(controls, pose_.look.right(), pose_.look.ahead()) * kWalkingSpeed;
+  double rise = grounded_ ? 0 : velocity_.y;
+  if (grounded_ && controls.jump) rise = kJumpSpeed;
+  velocity_ = ease(velocity_, wish, seconds);
+  velocity_.y = rise - kGravity * seconds;
+  const double height = pose_.at.y.approximately() - floorUnder(pose_.at);
+  // Feet keep to a downward slope, and one who takes to walking in mid-air is down in a second or two.
+  const double drop = rise > 0 ? 0 : (grounded_ ? 2 * kWalkingSpeed * kRunFactor : 3 * std::max(height - 4, 0.0));
+  const dvec3 step(velocity_.x, (rise + velocity_.y) / 2 - drop, velocity_.z);
+  pose_.at = pose_.at + step * seconds + dvec3(pose_.look.ahead() * controls.zoom) * kWalkingSpeed;
+  keepAbove(kEyeHeight);
+}
+
+void Camera::fly(const Controls& controls, double seconds) {
+  const double height = pose_.ground ? std::clamp(pose_.at.y.approximately() - floorUnder(pose_.at), 0.0, 1500.0) : 0;
+  const double speed = pose_.flyingSpeed + height * 0.4;
+  const dvec3 lift(0, controls.move.y * (controls.run ? kRunFactor : 1), 0);
+  velocity_ = ease(velocity_, (wishOf(controls, pose_.look.right(), pose_.look.forward()) + lift) * speed, seconds);
+  pose_.at = pose_.at + velocity_ * seconds + dvec3(pose_.look.forward() * controls.zoom) * speed;
+  keepAbove(kClearance);
+}
+
+void Camera::orbit(const Controls& controls, double seconds) {
+  pose_.distance = std::clamp(pose_.distance * std::exp2(-controls.zoom), pose_.leastDistance, pose_.mostDistance);
+  const dvec3 wish = wishOf(controls, pose_.look.right(), pose_.look.ahead()) + dvec3(0, controls.move.y, 0);
+  velocity_ = ease(velocity_, wish * (pose_.distance / 2), seconds);
+  // What is under the pointer stays there: the picture's height spans about the distance to the centre.
+  const vec3 upward = pose_.ground ? pose_.look.ahead() : pose_.look.up();
+  const vec3 pan = upward * controls.pan.y - pose_.look.right() * controls.pan.x;
+  pose_.at = pose_.at + velocity_ * seconds + dvec3(pan) * pose_.distance;
+  keepAbove(0);
+}
+
+void Camera::update(const Controls& controls, float seconds) {
+  pose_.look = pose_.look.turned(controls.turn);
+  if (mode() == CameraMode::Walk) walk(controls, seconds);
+  if (mode() == CameraMode::Fly) fly(controls, seconds);
+  if (mode() == CameraMode::Orbit) orbit(controls, seconds);
+  followWithOrigin();
+}
+
+void Camera::followWithOrigin() {
+  const WorldPosition position = eye();
+  const auto nearby = [](Coordinate axis) {
+    return Coordinate{floorDiv(axis.metres + kOriginStep / 2, kOriginStep) * kOriginStep};
+  };
+  const WorldPosition origin{nearby(position.x), {}, nearby(position.z)};
+  view_.originShift = origin - origin_;
+  view_.eye = position - origin;
+  view_.look = pose_.look;
+  view_.sky.origin = {floorMod(origin.x.metres, render::kCloudPeriod), 0,
+                      floorMod(origin.z.metres, render::kCloudPeriod)};
+  origin_ = origin;
+}
+
+std::string Camera::describe() const {
+  constexpr std::array<std::string_view, 3> kDoing{"Walking", "Flying", "Orbiting"};
+  const WorldPosition position = eye();
+  return fmt::format("{} at {}, {}, {}", kDoing.at(static_cast<size_t>(mode())), position.x.metres, position.y.metres,
+                     position.z.metres);
+}
+
+void Camera::writePlace(Options& options) const {
+  options.set("camera", modeName());
+  options.set("at", fmt::format("{},{},{}", formatCoordinate(pose_.at.x), formatCoordinate(pose_.at.y),
+                                formatCoordinate(pose_.at.z)));
+  options.set("look", formatLook(pose_.look));
+  options.erase("distance");
+  if (mode() == CameraMode::Orbit) options.set("distance", formatCoordinate(Coordinate{} + pose_.distance));
+}
+
+}  // namespace aleph::app

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <functional>
+
+#include "app/controls.h"
+#include "core/options.h"
+#include "render/view.h"
+
+namespace aleph::app {
+
+enum class CameraMode { Walk, Fly, Orbit };
+
+struct CameraSetup {
+  CameraMode mode = CameraMode::Fly;
+  WorldPosition at;  ///< The eye, or the orbit's centre.
+  Look look;
+  double distance = 50;  ///< From the eye to the orbit's centre.
+  double leastDistance = 1;
+  double mostDistance = 20000;
+  double flyingSpeed = 12;  ///< Metres a second, at the ground. It grows with height.
+  /// The height of the ground under a position. Without one, the eye goes anywhere and the floor is at 0.
+  std::function<double(const WorldPosition&)> ground;
+};
+
+/// The walk, fly and orbit cameras of the open air.
+class Camera {
+ public:
+  static constexpr double kEyeHeight = 1.7;
+
+  /// The options camera, at, look and distance override the setup. Throws InputError for a bad `at`.
+  Camera(CameraSetup setup, const Options& options);
+
+  void update(const Controls& controls, float seconds);
+  void shift(dvec3 metres);
+  /// Keeps the eye where it is.
+  void nextMode();
+
+  CameraMode mode() const { return pose_.mode; }
+  std::string_view modeName() const;
+  WorldPosition eye() const;
+  Look look() const { return pose_.look; }
+
+  /// What the GPU's positions are relative to, as of the last update. It is on the ground plane near the eye.
+  const WorldPosition& origin() const { return origin_; }
+  const render::View& view() const { return view_; }
+  /// For the HUD: the mode, and where the eye is.
+  std::string describe() const;
+  void writePlace(Options& options) const;
+
+ private:
+  void placeAt(std::string_view text);
+  double floorUnder(const WorldPosition& position) const;
+  void keepAbove(double clearance);
+  void walk(const Controls& controls, double seconds);
+  void fly(const Controls& controls, double seconds);
+  void orbit(const Controls& controls, double seconds);
+  void followWithOrigin();
+
+  CameraSetup pose_;
+  dvec3 velocity_{0};
+  bool grounded_ = false;
+  WorldPosition origin_;
+  render::View view_;
+};
+
+}  // namespace aleph::app

@@ -1,0 +1,38 @@
+#include "app/controls.h"
+
+namespace aleph::app {
+namespace {
+
+// clang-format off
+constexpr Control kControls[] = {
+  // action, codes, keys, help, button, worlds
+  {"forward", "KeyW ArrowUp", "W A S D, arrows", "Move and turn"},
+  {"back", "KeyS ArrowDown"},
+  {"left", "KeyA"},
+  {"right", "KeyD"},
+  {"turnLeft", "ArrowLeft"},
+  {"turnRight", "ArrowRight"},
+  {"", "", "Drag, or click", "Look around; Esc frees the mouse"},
+  {"", "", "Wheel, pinch", "Closer and farther", "", "terrain vox"},
+  {"", "", "Right-drag, two fingers", "Pan, when orbiting", "", "terrain vox"},
+  {"run", "ShiftLeft ShiftRight", "Shift", "Faster"},
+  {"up", "Space KeyE", "Space, E", "Jump, or fly up"},
+  {"down", "KeyQ", "Q", "Fly down", "", "terrain vox"},
+  {"camera", "KeyC", "C", "Walk, fly or orbit", "Camera", "terrain vox"},
+  {"night", "KeyN", "N", "Day or night", "Night", "terrain vox"},
+
+  {"copyLink", "KeyL", "L", "Copy a link to this view", "Link"},
+  {"screenshot", "KeyP", "P", "Save a picture", "Picture"},
+  {"fullScreen", "KeyF F11", "F", "Full screen"},
+  {"nextWorld", "KeyM", "M", "The next world"},
+  {"perf", "F3", "F3", "What each frame costs"},
+  {"help", "KeyH F1", "H", "This help", "Help"},
+  {"close", "Escape"},
+};
+// clang-format on
+
+}  // namespace
+
+std::span<const Control> controlTable() { return kControls; }
+
+}  // namespace aleph::app

@@ -1,0 +1,138 @@
+#include "app/input.h"
+
+#include <utility>
+
+#include "core/options.h"
+#include "core/text.h"
+
+namespace aleph::app {
+namespace {
+
+constexpr float kLockedDegreesPerPixel = 0.12f;
+constexpr float kDraggedDegreesPerPixel = 0.22f;
+constexpr float kDegreesPerSecond = 110;
+constexpr float kLongestClick = 8;  // Pixels of travel.
+
+/// Sticks rest a little off centre. Squaring what is left gives a fine touch for small moves.
+vec2 pastDeadZone(vec2 stick) {
+  constexpr float kDeadZone = 0.15f;
+  const float tilt = glm::length(stick);
+  return tilt > kDeadZone ? stick / tilt * square(saturate((tilt - kDeadZone) / (1 - kDeadZone))) : vec2(0);
+}
+
+}  // namespace
+
+void Input::key(std::string_view code, bool down) {
+  if (down) {
+    held_.emplace(code);
+    struck_.emplace_back(code);
+  } else {
+    held_.erase(std::string(code));
+  }
+}
+
+void Input::gamepad(const Gamepad& state) {
+  if (state.select && !gamepad_.select) clicks_.emplace_back();
+  gamepad_ = state;
+}
+
+void Input::releaseAll() {
+  held_.clear();
+  presses_.clear();
+  gamepad_ = {};
+}
+
+void Input::pointer(const PointerEvent& event) {
+  using enum PointerEvent::Phase;
+  mouse_ = event.touch ? std::nullopt : std::optional(event.position / size_);
+  if (locked_ && !event.touch) {
+    gathered_.turn += event.movement * vec2(1, -1) * kLockedDegreesPerPixel;
+    if (event.phase == Down && !event.secondary) clicks_.emplace_back();
+    return;
+  }
+  if (event.phase == Down) {
+    press(event);
+    return;
+  }
+  const auto entry = presses_.find(event.id);
+  if (entry == presses_.end()) return;
+  Press& held = entry->second;
+  if (event.phase == Move) {
+    drag(held, event);
+    return;
+  }
+  if (event.phase == Up && held.travel < kLongestClick && !held.secondary) {
+    clicks_.push_back({event.position / size_, event.touch});
+  }
+  presses_.erase(entry);
+}
+
+void Input::press(const PointerEvent& event) {
+  const bool underLeftThumb = event.position.x < size_.x * 0.4f && event.position.y > size_.y * 0.55f;
+  const bool isStick = event.touch && stickOffered_ && underLeftThumb && !stick();
+  presses_[event.id] = {event.position, event.position, 0, event.secondary, isStick};
+}
+
+void Input::drag(Press& press, const PointerEvent& event) {
+  const vec2 from = std::exchange(press.position, event.position);
+  const vec2 step = press.position - from;
+  press.travel += glm::length(step);
+  if (press.isStick) return;
+  for (auto& [id, other] : presses_) {
+    if (id == event.id || other.isStick) continue;
+    press.travel = other.travel = kLongestClick;
+    pinch(from, press.position, other.position);
+    return;
+  }
+  if (press.secondary) {
+    gathered_.pan += step / size_.y;
+  } else {
+    gathered_.turn += step * vec2(1, -1) * kDraggedDegreesPerPixel;
+  }
+}
+
+void Input::pinch(vec2 from, vec2 to, vec2 other) {
+  gathered_.zoom += std::log2((glm::distance(to, other) + 1) / (glm::distance(from, other) + 1));
+  gathered_.pan += (to - from) / (2 * size_.y);
+}
+
+std::optional<TouchStick> Input::stick() const {
+  for (const auto& [id, press] : presses_) {
+    if (!press.isStick) continue;
+    const vec2 tilt = (press.position - press.start) / TouchStick::kRadius;
+    return TouchStick{press.start, tilt / std::max(glm::length(tilt), 1.0f)};
+  }
+  return std::nullopt;
+}
+
+Input::Taken Input::take(std::string_view world, float seconds) {
+  Taken taken{.controls = std::exchange(gathered_, {}), .clicks = std::exchange(clicks_, {})};
+  // A key that went down and up between two frames counts as held for one.
+  std::set<std::string_view> active;
+  for (const Control& control : controlTable()) {
+    if (!appliesTo(control.worlds, world)) continue;
+    for (const std::string_view code : split(control.codes, ' ')) {
+      const auto strikes = std::ranges::count(struck_, code);
+      taken.actions.insert(taken.actions.end(), strikes, control.action);
+      if (strikes > 0 || held_.contains(code)) active.insert(control.action);
+    }
+  }
+  struck_.clear();
+  const auto axis = [&](std::string_view less, std::string_view more) {
+    return static_cast<float>(active.count(more)) - static_cast<float>(active.count(less));
+  };
+
+  Controls& controls = taken.controls;
+  const vec2 tilt = pastDeadZone(gamepad_.leftStick) + pastDeadZone(stick().value_or(TouchStick{}).tilt);
+  vec2 along = vec2(axis("left", "right"), axis("back", "forward")) + tilt * vec2(1, -1);
+  along /= std::max(glm::length(along), 1.0f);
+  controls.move = {along.x, std::clamp(axis("down", "up") + gamepad_.lift, -1.0f, 1.0f), along.y};
+  const vec2 turning = vec2(axis("turnLeft", "turnRight"), 0) + pastDeadZone(gamepad_.rightStick) * vec2(1, -1);
+  controls.turn += turning * (kDegreesPerSecond * seconds);
+  controls.run = active.contains("run") || gamepad_.run;
+  controls.jump = active.contains("up") || gamepad_.jump;
+  controls.pointer = locked_ ? vec2(0.5f) : mouse_;
+  return taken;
+}
+
+}  // namespace aleph::app

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "app/controls.h"
+
+namespace aleph::app {
+
+/// A mouse or a finger, in logical pixels from the picture's top left.
+struct PointerEvent {
+  enum class Phase { Down, Move, Up, Cancel };
+  Phase phase = Phase::Move;
+  vec2 position{0};
+  vec2 movement{0};  ///< Since its last event. A locked mouse has no position.
+  bool touch = false;
+  int id = 0;
+  bool secondary = false;  ///< Any button but the first.
+};
+
+/// Sticks run from -1 to 1, right and down.
+struct Gamepad {
+  vec2 leftStick{0};
+  vec2 rightStick{0};
+  float lift = 0;  ///< The right trigger less the left.
+  bool jump = false;
+  bool run = false;
+  bool select = false;  ///< Clicks the centre of the picture.
+};
+
+/// The move stick that a thumb holds, in logical pixels.
+struct TouchStick {
+  static constexpr float kRadius = 48;
+  vec2 centre{0};
+  vec2 tilt{0};  ///< Of length 1 at most.
+};
+
+/// Turns what a shell reports into controls.
+class Input {
+ public:
+  void setSize(vec2 logicalPixels) { size_ = glm::max(logicalPixels, 1.0f); }
+  /// Not for a held key's repeats.
+  void key(std::string_view code, bool down);
+  void pointer(const PointerEvent& event);
+  void wheel(float notchesAway) { gathered_.zoom += notchesAway * 0.25f; }
+  void gamepad(const Gamepad& state);
+  void setPointerLocked(bool locked) { locked_ = locked; }
+  /// For when the window loses the focus, and with it the news of what was let go.
+  void releaseAll();
+
+  bool pointerLocked() const { return locked_; }
+  std::optional<TouchStick> stick() const;
+  void offerStick(bool offered) { stickOffered_ = offered; }
+
+  struct Taken {
+    Controls controls;
+    std::vector<std::string_view> actions;
+    std::vector<Click> clicks;
+  };
+  /// All since the last call, by the controls of `world`.
+  Taken take(std::string_view world, float seconds);
+
+ private:
+  struct Press {
+    vec2 start;
+    vec2 position;
+    float travel = 0;
+    bool secondary = false;
+    bool isStick = false;
+  };
+
+  void press(const PointerEvent& event);
+  void drag(Press& press, const PointerEvent& event);
+  void pinch(vec2 from, vec2 to, vec2 other);
+
+  vec2 size_{1};
+  bool locked_ = false;
+  bool stickOffered_ = true;
+  std::set<std::string, std::less<>> held_;
+  std::vector<std::string> struck_;
+  std::map<int, Press> presses_;
+  std::optional<vec2> mouse_;
+  std::vector<Click> clicks_;
+  Gamepad gamepad_;
+  Controls gathered_;
+};
+
+}  // namespace aleph::app

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cctype>
+#include <memory>
+
+#include "app/controls.h"
+#include "app/outbox.h"
+#include "core/disk_cache.h"
+#include "core/json.h"
+#include "core/load_tracker.h"
+#include "core/options.h"
+#include "core/streaming.h"
+#include "render/renderer.h"
+
+namespace aleph::app {
+
+struct OpenedFile {
+  std::string name;
+  std::string bytes;
+};
+
+/// All that it takes to open a view again.
+struct Place {
+  Options options;
+  std::shared_ptr<const OpenedFile> file;  ///< Where the options alone cannot name it.
+};
+
+/// What a world is lent. All of it outlives the world.
+struct WorldContext {
+  JobPool& jobs;
+  Streamer& streamer;
+  LoadTracker& load;
+  Outbox& outbox;
+  DiskCache& cache;
+  Storage* userData;  ///< Durable. Null where the shell has none.
+  render::Renderer* renderer;  ///< Null without a GPU. The world is then never drawn.
+  Quality quality;
+  bool phone;
+};
+
+struct Tick {
+  double seconds = 0;  ///< The clock of all that moves. It stands at 0 until the world is shown.
+  float delta = 0;
+  ivec2 pictureSize{1};
+};
+
+enum class Readiness {
+  Holes,     ///< Something in view has not arrived.
+  StandIns,  ///< Fit to show, but finer detail is on its way.
+  Whole,
+};
+
+class World {
+ public:
+  virtual ~World() = default;
+
+  /// Moves everything, and tells its streams what it wants.
+  virtual void update(const Controls& controls, const Tick& tick) = 0;
+  /// Moves the camera along the world's axes before the next update.
+  virtual void shift(dvec3 metres) = 0;
+  virtual Readiness readiness() const = 0;
+  virtual render::View view() const = 0;
+  virtual void draw(render::Frame& frame) = 0;
+
+  /// Changes the place that the world was opened with to the present one.
+  virtual void writePlace(Place& place) const = 0;
+  /// Adds to the shells' state: "place" for the HUD, and what its own panels need.
+  virtual void describe(Json& state) const = 0;
+  virtual void addStats(Json& /*stats*/) const {}
+  /// Scene memory that the device does not count: what the CPU traces.
+  virtual uint64_t bytesOutsideGpu() const { return 0; }
+
+  /// Gets each command that is not the app's own, and ignores those that it does not know. InputError becomes a notice.
+  virtual void command(std::string_view /*action*/, const Json& /*command*/) {}
+  /// Returns whether it hit something. A click on nothing starts mouse look.
+  virtual bool click(const Click& /*click*/) { return false; }
+
+  enum class Steering {
+    FirstPerson,  ///< Mouse look, and a stick for the thumb.
+    Orbit,        ///< Dragging only.
+    None,         ///< A panel is open, and has the pointer and the keys that move.
+  };
+  virtual Steering steering() const { return Steering::FirstPerson; }
+};
+
+struct WorldKind {
+  std::string_view name;
+  std::string_view title;
+  /// Throws InputError for a place that it cannot open.
+  std::unique_ptr<World> (*open)(const WorldContext& context, const Place& place);
+  std::string_view fileEnding;  ///< Of the files that it opens, such as ".vox".
+  bool needsFile = false;
+
+  bool opens(std::string fileName) const {
+    for (char& letter : fileName) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return !fileEnding.empty() && fileName.ends_with(fileEnding);
+  }
+};
+
+}  // namespace aleph::app

@@ -1,0 +1,1 @@
+aleph_library(terrain aleph_app)
