@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include "voxel/model.h"
+#include "voxel/palette.h"
+
+// The generators. Lengths are metres, Y is up, and a model's front looks along +Z. Its pivot is point zero of its
+// grid: on the ground, under the middle of the trunk, the walls or the patch.
+namespace aleph::scenery {
+
+enum class Kind : uint8_t {
+  Oak,
+  Birch,
+  Spruce,
+  Cottage,
+  Farmhouse,
+  BrickHouse,
+  Bush,
+  Bramble,
+  Grass,
+  Flowers,
+  Fern,
+  Boulder,
+  MossyRock,
+  Pebbles,
+  Outcrop,
+  Bridge,
+  Lamp,
+};
+inline constexpr int kKinds = static_cast<int>(Kind::Lamp) + 1;
+
+/// In lower case with hyphens, such as "mossy-rock".
+std::string_view nameOf(Kind kind);
+
+enum class Season : uint8_t { Spring, Summer, Autumn, Winter };
+
+/// Names one design, which has no resolution.
+struct Specimen {
+  Kind kind = Kind::Oak;
+  int variant = 0;  ///< From 0.
+  uint64_t seed = 0;
+};
+
+/// What a layout needs to know of a design. It is the same at every scale and in every season.
+struct Measures {
+  vec2 reach{};      ///< Nothing is further from the pivot along X and Z: no twig, eave or doorstep.
+  float height = 0;  ///< Nothing is higher.
+  float depth = 0;   ///< How far roots, a plinth or piles go below the pivot, so that nothing floats on a slope.
+  /// Half the sides of what stops a walker: a trunk (its radius), walls, a rock. Zero for a soft plant. For a bridge,
+  /// half the deck's width and half its span.
+  vec2 footprint{};
+  vec2 door{};           ///< Of a house: the ground in front of its doorstep, as X and Z.
+  float deckHeight = 0;  ///< Of a bridge, at its middle. The deck is a parabola along Z that ends at height 0.
+  vec3 flame{};          ///< Of a lamp.
+};
+
+/// Takes about a microsecond.
+Measures measure(const Specimen& specimen);
+
+/// Is called every few milliseconds, and cancels the work by returning false. It may be empty.
+using Proceed = std::function<bool()>;
+
+/// The same bytes on every platform, or nothing if it was cancelled. Only `Season::Winter` changes a shape.
+std::optional<voxel::Model> generate(const Specimen& specimen, int voxelsPerMetre, Season season,
+                                     const Proceed& proceed = {});
+
+/// For every scale. As `glow` goes from 0 to 1, a lamp and some of a house's windows light up.
+voxel::Palette paletteOf(const Specimen& specimen, Season season, float glow = 0);
+
+}  // namespace aleph::scenery
