@@ -124,6 +124,10 @@ Location Location::fromFile(std::string_view bytes) {
   refuseDamaged("it names neither a place, a book nor a page");
 }
 
+bool isBabelFile(std::string_view name, std::string_view bytes) {
+  return name.ends_with(kFileEnding) || bytes.starts_with(kSignature);
+}
+
 Location loadLocation(const std::string& text) {
   std::error_code ignored;
   const bool namedAsFile = text.ends_with(kFileEnding) && text.find('&') == std::string::npos;

@@ -28,25 +28,36 @@ std::string listFirst(std::span<const std::string> items, std::string_view separ
   return listed == items.size() ? list : fmt::format("{} and {} more", list, items.size() - listed);
 }
 
-std::string decimalOf(std::span<const Limb> number) { return formatDecimal(rebase(number, kLimbBase, kDecimalBase)); }
+std::string ends(std::string_view text, std::string_view unit) {
+  constexpr size_t kEnd = 18;
+  if (text.size() <= 2 * kEnd) return std::string(text);
+  return fmt::format("{}…{} ({} {})", text.substr(0, kEnd), text.substr(text.size() - kEnd), text.size(), unit);
+}
+
+Step textStep(std::string name, std::string rule, const std::string& text, std::string_view unit) {
+  return {std::move(name), std::move(rule), text, ends(text, unit)};
+}
+
+Step numberStep(std::string name, std::string rule, std::span<const Limb> number) {
+  return textStep(std::move(name), std::move(rule), formatDecimal(rebase(number, kLimbBase, kDecimalBase)), "digits");
+}
 
 std::vector<Step> stepsToBook(const Book& book, const BookNumber& number) {
-  if (!book.slot()) return {{"Book", "B = 29^1312000 - 1: the one book for which no shelf is left", ""}};
-  const bool isShort = number.high().empty();
+  if (!book.slot()) return {{"Book", "B = 29^1312000 - 1: the one book for which no shelf is left"}};
+  const auto [q, r, level] = shortCoordinates(book.place());
+  const auto [wall, shelf, volume] = *book.slot();
+  Step hexagon{"Hexagon", "Its coordinates: q, r and level", formatPlace(book.place()).value_or("")};
+  if (!hexagon.value.empty()) hexagon.brief = fmt::format("{}, {}, {}", q, r, level);
+  const std::string blockRule =
+      "S = x + W·y + W²·z, where W = 29^1065, x = floor(q/2) + (W - 1)/2, y = floor(r/2) + (W - 1)/2 and "
+      "z = level + 13·W";
+  const std::string bookRule =
+      fmt::format("B = 1920·S + 640·{} + 160·{} + 32·{} + {}: its room, wall, shelf and volume, counted from 0",
+                  *book.place().room(), wall, shelf, volume);
+  if (!number.high().empty()) return {hexagon, {"Block", blockRule}, {"Book", bookRule}};
   Limbs block(number.low().begin(), number.low().end());
   divide(block, kLimbBase, kBlockBooks);
-  const auto [wall, shelf, volume] = *book.slot();
-  return {
-      {"Hexagon", "q, r, level", formatPlace(book.place()).value_or("")},
-      {"Block",
-       "S = x + W·y + W²·z, where W = 29^1065, x = floor(q / 2) + (W - 1) / 2, y = floor(r / 2) + (W - 1) / 2 and "
-       "z = level + 13·W",
-       isShort ? decimalOf(block) : ""},
-      {"Book",
-       fmt::format("B = 1920·S + 640·{} + 160·{} + 32·{} + {}: its room, wall, shelf and volume, counted from 0",
-                   *book.place().room(), wall, shelf, volume),
-       isShort ? decimalOf(number.low()) : ""},
-  };
+  return {hexagon, numberStep("Block", blockRule, block), numberStep("Book", bookRule, number.low())};
 }
 
 }  // namespace
@@ -96,16 +107,15 @@ std::string inLines(std::string_view symbols) {
 std::vector<Step> explain(const Book& book, int page) {
   const BookNumber number = numberOf(book);
   std::vector<Step> steps = stepsToBook(book, number);
-  if (const std::optional<Limbs> onFloors = pageNumber(number, page)) {
-    steps.push_back({"Page", fmt::format("n = 410·B + {}", page), decimalOf(*onFloors)});
-    steps.push_back({"Identifier", "n in base 64", *Location(book, page).identifier()});
-    steps.push_back({"Text", "n in base 29, through a shuffle of all pages that can be undone", book.page(page)});
-  } else {
-    steps.push_back({"Text",
-                     "Beyond the every-page floors: a shuffle of B's lowest 3200 digits in base 29, added to the 3200 "
-                     "digits of B that belong to this page",
-                     book.page(page)});
+  const std::optional<Limbs> onFloors = pageNumber(number, page);
+  if (onFloors) {
+    steps.push_back(numberStep("Page", fmt::format("n = 410·B + {}: its page, counted from 0", page), *onFloors));
+    steps.push_back(textStep("Identifier", "n in base 64", *Location(book, page).identifier(), "characters"));
   }
+  const char* rule = onFloors ? "n in base 29, through a shuffle of all pages that can be undone"
+                              : "A shuffle of B's lowest 3200 digits in base 29, added to the 3200 digits of B that "
+                                "belong to this page. Beyond the every-page floors, a page has no identifier";
+  steps.push_back(textStep("Text", rule, book.page(page), "symbols"));
   return steps;
 }
 

@@ -96,6 +96,12 @@ Book bookWithNumber(BookNumber number, std::optional<Recipe> recipe) {
   return {Place(std::move(state)), slot};
 }
 
+std::optional<Book> foundBook(const Place& place) {
+  const auto& [firstBook, cell, recipe, walk] = place.state();
+  if (!recipe || !recipe->isSearch || std::ranges::min(walk) == INT64_MIN) return std::nullopt;
+  return Book(place.moved(-walk[0], -walk[1], -walk[2]), recipe->slot);
+}
+
 Book::Book(Place room, Slot slot) : place_(std::move(room)), slot_(slot) {
   assert(place_.room());
   assert(slot.wall >= 0 && slot.wall < kWalls);

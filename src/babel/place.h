@@ -22,6 +22,7 @@ using Walk = std::array<int64_t, 3>;
 /// A search or a jump.
 struct Recipe {
   Query parameters;  ///< What a link needs to repeat it; empty if the text is too long for one.
+  bool isSearch = true;
   Slot slot;
   std::optional<Span> match;
 };
@@ -46,6 +47,9 @@ BookNumber numberOf(const Book& book);
 
 /// The book with this number. Given a recipe, its place remembers that.
 Book bookWithNumber(BookNumber number, std::optional<Recipe> recipe = std::nullopt);
+
+/// The book that a search found, if one led to this place or to the start of the walk to it.
+std::optional<Book> foundBook(const Place& place);
 
 /// From the vestibule of its block: the parity of its q and r.
 inline hex::Axial cellInBlock(const Place& place) { return place.state().cell; }

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "aleph/babel.h"
+#include "core/json.h"
+
+namespace aleph::library {
+
+/// The search panel: a question that changes as one types, and its answer.
+class Finder {
+ public:
+  /// A page or a book as the reader saves it leads back to its own place. Any other text is searched for.
+  void takeFile(std::string name, std::string bytes);
+  const std::optional<babel::Location>& answer() const { return answer_; }
+
+  /// Returns whether it knows the action.
+  bool command(std::string_view action, const Json& command);
+  Json describe() const;
+
+ private:
+  void ask(std::string source, std::string text);
+  void find();
+  bool locate();
+
+  std::string source_;  ///< Names the text, where it is not in the panel's field.
+  std::string text_;
+  babel::Mode mode_ = babel::Mode::Words;
+  int pick_ = 0;
+
+  std::optional<babel::Location> answer_;
+  size_t length_ = 0;
+  std::vector<std::string> notices_;
+  std::string error_;
+};
+
+}  // namespace aleph::library
