@@ -1,0 +1,211 @@
+#include "worlds/library/visit/visit.h"
+
+#include <gmock/gmock.h>
+
+#include "core/folder_storage.h"
+#include "support/process.h"
+
+namespace aleph::library {
+namespace {
+
+using babel::Book;
+using testing::HasSubstr;
+using Kind = app::Effect::Kind;
+
+app::Place placeOf(std::string_view link) {
+  app::Place place;
+  place.options.applyLink(link);
+  return place;
+}
+
+std::string marked(const Json& runs, std::string_view mark) {
+  std::string text;
+  for (const Json& run : runs.array()) text += run["mark"].text() == mark ? run["text"].text() : "";
+  return text;
+}
+
+/// A visit, driven as a shell drives it.
+struct Visitor {
+  explicit Visitor(const app::Place& start = placeOf("world=library"), Storage* storage = nullptr, bool picture = true)
+      : visit(start, outbox, storage, picture) {}
+
+  void send(std::string_view action, std::string_view key = "", Json value = {}) {
+    visit.command(action, Json().set(key, std::move(value)));
+  }
+
+  void find(const std::string& text) {
+    send("search");
+    send("find", "text", text);
+  }
+
+  Json panel(std::string_view name) const {
+    Json state;
+    visit.describe(state);
+    return state["library"][name];
+  }
+
+  app::Place place() const {
+    app::Place place = placeOf("world=library&look=10,20");
+    visit.writePlace(place);
+    return place;
+  }
+
+  std::string link() const { return formatQuery(place().options.query(OptionScope::Place)); }
+
+  app::Effect effectOf(std::string_view action, std::string_view key = "", Json value = {}) {
+    send(action, key, std::move(value));
+    const std::vector<app::Effect> effects = outbox.take();
+    return effects.at(effects.size() - 1);
+  }
+
+  app::Outbox outbox;
+  Visit visit;
+};
+
+TEST(Visit, AnAnswerIsReadAtOnceAndItsLinkReopensThePage) {
+  Visitor visitor;
+  visitor.find("Søren!");
+  EXPECT_EQ(marked(visitor.panel("search")["answer"]["runs"], "match"), "soren");
+  EXPECT_THAT(visitor.panel("search")["notices"].dump(), HasSubstr("Dropped"));
+  visitor.send("another");
+  visitor.send("readAnswer");
+  EXPECT_EQ(marked(visitor.panel("reader")["runs"], "match"), "soren");
+  EXPECT_EQ(visitor.link(), babel::search("soren", babel::Mode::Words, "1").location.link());
+  EXPECT_TRUE(visitor.visit.place().hasLectern());
+
+  const Visitor friendOfTheirs(placeOf(visitor.link()));
+  EXPECT_EQ(friendOfTheirs.panel("reader")["runs"].dump(), visitor.panel("reader")["runs"].dump());
+  visitor.send("close");
+  EXPECT_EQ(visitor.panel("search")["text"].text(), "Søren!");
+}
+
+TEST(Visit, TheFoundBookStaysLitWhileOneWalksAwayAndBack) {
+  Visitor visitor;
+  visitor.find("aleph");
+  visitor.send("goThere");
+  const Book found = babel::search("aleph", babel::Mode::Words).location.book().value();
+  EXPECT_EQ(visitor.visit.takeArrival().value().facing, found);
+  EXPECT_FALSE(visitor.visit.panelOpen());
+
+  visitor.visit.step(1, 0, 3);
+  EXPECT_EQ(visitor.link(), "world=library&find=aleph&in=words&walk=1,0,3&babel=1&look=10,20");
+  Visitor later(placeOf(visitor.link()));
+  EXPECT_EQ(later.visit.lit(), found);
+  later.visit.step(-1, 0, -3);
+  later.visit.open(Book(later.visit.place(), *found.slot()));
+  EXPECT_EQ(marked(later.panel("reader")["runs"], "match"), "aleph");
+}
+
+TEST(Visit, PagesTurnWithinTheBookAndAreSavedAsTheyAreRead) {
+  Visitor visitor(placeOf("at=1,0,0&book=1,1,1&page=1"));
+  visitor.send("previousPage");
+  visitor.send("nextPage");
+  EXPECT_EQ(visitor.panel("reader")["page"].number(), 2);
+  visitor.send("page", "page", 1e30);
+  const babel::Location last = babel::Location::parse("1,0,0,1,1,1,410");
+  EXPECT_EQ(babel::locate(visitor.effectOf("copyPage").text).location, last);
+  EXPECT_EQ(babel::locate(visitor.effectOf("savePage").text).location, last);
+  EXPECT_EQ(babel::locate(visitor.effectOf("saveBook").text).location.book(), last.book());
+  EXPECT_EQ(babel::Location::fromFile(visitor.effectOf("savePlace").text), last);
+
+  EXPECT_EQ(marked(visitor.panel("reader")["runs"], "word"), "");
+  visitor.send("markWords");
+  EXPECT_NE(marked(visitor.panel("reader")["runs"], "word"), "");
+}
+
+TEST(Visit, ADroppedNovelRunsOverPagesAndIsSharedAsAFile) {
+  Visitor visitor;
+  visitor.visit.takeFile({"novel.txt", std::string(3300, 'N')});
+  const app::Effect shared = visitor.effectOf("shareAnswer");
+  EXPECT_EQ(shared.kind, Kind::SaveFile);
+  visitor.send("readAnswer");
+  visitor.send("nextPage");
+  EXPECT_EQ(marked(visitor.panel("reader")["runs"], "match"), std::string(100, 'n'));
+
+  EXPECT_EQ(marked(Visitor(visitor.place()).panel("reader")["runs"], "").substr(99, 2), "n ");
+  Visitor other;
+  other.visit.takeFile({"renamed", shared.text});
+  EXPECT_EQ(marked(other.panel("reader")["runs"], ""), std::string(3200, 'n'));
+}
+
+TEST(Visit, ASavedPageThatIsDroppedLeadsBackToItsPlace) {
+  Visitor visitor(placeOf("at=1,0,0&book=2,3,4&page=5"));
+  const app::Effect saved = visitor.effectOf("savePage");
+  visitor.visit.takeFile({saved.fileName, saved.text});
+  const std::string link = visitor.effectOf("shareAnswer").text;
+  EXPECT_EQ(babel::Location::parse(link).address(), "1,0,0,2,3,4,5");
+}
+
+TEST(Visit, InspectionCopiesWholeValuesAndGoesToAnyLocation) {
+  Visitor visitor(placeOf("at=1,0,0&book=2,3,4&page=5"));
+  visitor.send("inspect");
+  const std::string identifier = visitor.effectOf("copyStep", "name", "Identifier").text;
+  visitor.send("goTo", "location", identifier.substr(1));
+  EXPECT_THAT(visitor.panel("inspect")["error"].text(), HasSubstr("cut off"));
+
+  Visitor other;
+  other.send("goTo", "location", identifier);
+  EXPECT_EQ(other.link(), "world=library&at=1,0,0&book=2,3,4&page=5&babel=1&look=10,20");
+}
+
+TEST(Visit, AJumpHasAShortLinkAndCanBeUndone) {
+  Visitor visitor;
+  visitor.send("randomJump");
+  EXPECT_LT(visitor.link().size(), 60);
+  EXPECT_EQ(Visitor(placeOf(visitor.link())).visit.place(), visitor.visit.place());
+  EXPECT_TRUE(visitor.visit.place().room());
+  visitor.send("goBack");
+  EXPECT_TRUE(visitor.visit.place().hasLectern());
+}
+
+TEST(Visit, WithoutAPictureItStartsAtTheSearch) {
+  Visitor visitor(placeOf("world=library"), nullptr, false);
+  EXPECT_FALSE(visitor.panel("search").isNull());
+  visitor.send("randomJump");
+  EXPECT_FALSE(visitor.panel("reader").isNull());
+}
+
+TEST(Bookmarks, SurviveARestartASecondWindowAndADamagedNeighbour) {
+  const test::TemporaryFolder folder;
+  FolderStorage storage(folder.path(), Durability::OnDisk);
+  {
+    Visitor first(placeOf("at=1,0,0&book=1,1,1&page=7"), &storage);
+    Visitor second(placeOf("world=library"), &storage);
+    second.visit.takeFile({"novel.txt", std::string(4000, 'n')});
+    second.send("readAnswer");
+    first.send("addBookmark", "name", "Seven");
+    second.send("addBookmark");
+    storage.finish();
+    EXPECT_TRUE(first.panel("reader")["bookmarked"].boolean());
+  }
+  writeFile(folder / "bookmark-0.json", "{\"version\": 1, \"na");
+
+  Visitor later(placeOf("world=library"), &storage);
+  later.send("bookmarks");
+  storage.finish();
+  const Json::Array items = later.panel("bookmarks")["items"].array();
+  ASSERT_EQ(items.size(), 2);
+  EXPECT_EQ(items[1]["name"].text(), "Seven");
+  later.send("openBookmark", "id", items[0]["id"]);
+  storage.finish();
+  EXPECT_EQ(marked(later.panel("reader")["runs"], ""), std::string(3200, 'n'));
+  later.send("removeBookmark");
+  later.send("bookmarks");
+  storage.finish();
+  EXPECT_EQ(later.panel("bookmarks")["items"].array().size(), 1);
+}
+
+TEST(Bookmarks, OneThatCannotBeStoredIsReportedAndNotListed) {
+  const test::TemporaryFolder folder;
+  writeFile(folder / "file", "");
+  FolderStorage storage(folder / "file/bookmarks", Durability::OnDisk);
+  Visitor visitor(placeOf("world=library"), &storage);
+  visitor.send("bookmarks");
+  visitor.send("addBookmark");
+  storage.finish();
+  EXPECT_THAT(visitor.outbox.take().at(0).text, HasSubstr("could not be saved"));
+  EXPECT_TRUE(visitor.panel("bookmarks")["items"].array().empty());
+}
+
+}  // namespace
+}  // namespace aleph::library
