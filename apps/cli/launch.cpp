@@ -61,6 +61,8 @@ Launch launchFrom(const Arguments& arguments) {
     const auto flag = arguments.find(fmt::format("--{}", option.name));
     if (flag != arguments.end()) launch.place.options.set(option.name, flag->second);
   }
+  // The version guards against links that were cut off, which flags cannot be.
+  if (arguments.contains("--find") || arguments.contains("--jump")) launch.place.options.set("babel", "1");
   return launch;
 }
 

@@ -28,7 +28,11 @@ void App::command(const Json& command) {
 }
 
 void App::openFile(OpenedFile file) {
-  noticingRefusals(*outbox_, [&] { open({withoutPlace(viewer_), std::make_shared<OpenedFile>(std::move(file))}); });
+  const auto claimsIt = [&](const WorldKind& kind) { return &kind != stage_->kind && kind.opens(file.name); };
+  noticingRefusals(*outbox_, [&] {
+    if (std::ranges::none_of(worlds_, claimsIt) && world().takeFile(file)) return;
+    open({withoutPlace(viewer_), std::make_shared<OpenedFile>(std::move(file))});
+  });
 }
 
 void App::perform(const std::string& action, const Json& command) {

@@ -21,6 +21,14 @@ constexpr Control kControls[] = {
   {"camera", "KeyC", "C", "Walk, fly or orbit", "Camera", "terrain vox"},
   {"night", "KeyN", "N", "Day or night", "Night", "terrain vox"},
 
+  {"search", "Slash KeyT", "/ or T", "Search the Library", "Search", "library"},
+  {"inspect", "KeyI", "I", "How a place becomes a page", "Inspect", "library"},
+  {"bookmarks", "KeyB", "B", "Bookmarks", "Bookmarks", "library"},
+  {"randomJump", "KeyJ", "J", "Jump to a random room", "Jump", "library"},
+  {"goBack", "KeyU", "U", "Undo the last jump", "", "library"},
+  {"nextPage", "ArrowRight PageDown", "Arrows, wheel, swipe", "Turn the pages of an open book", "", "library"},
+  {"previousPage", "ArrowLeft PageUp", "", "", "", "library"},
+
   {"copyLink", "KeyL", "L", "Copy a link to this view", "Link"},
   {"screenshot", "KeyP", "P", "Save a picture", "Picture"},
   {"fullScreen", "KeyF F11", "F", "Full screen"},

@@ -72,6 +72,8 @@ class World {
 
   /// Gets each command that is not the app's own, and ignores those that it does not know. InputError becomes a notice.
   virtual void command(std::string_view /*action*/, const Json& /*command*/) {}
+  /// Offered each dropped file that is not another world's. Returns whether it took it.
+  virtual bool takeFile(const OpenedFile& /*file*/) { return false; }
   /// Returns whether it hit something. A click on nothing starts mouse look.
   virtual bool click(const Click& /*click*/) { return false; }
 

@@ -121,7 +121,9 @@ Found search(std::string_view text, Mode mode, std::string_view seed) {
 
 Place Place::jump(std::string_view seed) {
   Random random = randomFor("jump", "", seed);
-  return bookWithNumber(BookNumber(kLibrary, drawBook(random)), Recipe{.parameters = {{"jump", std::string(seed)}}, .isSearch = false}).place();
+  return bookWithNumber(BookNumber(kLibrary, drawBook(random)),
+                        Recipe{.parameters = {{"jump", std::string(seed)}}, .isSearch = false})
+      .place();
 }
 
 }  // namespace aleph::babel

@@ -14,6 +14,7 @@ using Kind = app::Effect::Kind;
 
 app::Place placeOf(std::string_view link) {
   app::Place place;
+  place.options.set("world", "library");
   place.options.applyLink(link);
   return place;
 }

@@ -74,16 +74,17 @@ void Bookmarks::refresh() {
 }
 
 void Bookmarks::load(const std::string& id) {
-  storage_->read(entryName(id), whileAlive([this, id](const std::optional<std::string>& bytes) {
-    if (!bytes) return;
-    try {
-      const Json entry = Json::parse(*bytes);
-      if (entry["version"].number() != kVersion) refuse("it is from a newer Aleph");
-      list({id, entry["name"].text(), entry["detail"].text(), entry["link"].text(), entry["added"].number()});
-    } catch (const InputError& error) {
-      outbox_.send({app::Effect::Kind::Log, fmt::format("passed over {}: {}", entryName(id), error.what())});
-    }
-  }));
+  storage_->read(
+      entryName(id), whileAlive([this, id](const std::optional<std::string>& bytes) {
+        if (!bytes) return;
+        try {
+          const Json entry = Json::parse(*bytes);
+          if (entry["version"].number() != kVersion) refuse("it is from a newer Aleph");
+          list({id, entry["name"].text(), entry["detail"].text(), entry["link"].text(), entry["added"].number()});
+        } catch (const InputError& error) {
+          outbox_.send({app::Effect::Kind::Log, fmt::format("passed over {}: {}", entryName(id), error.what())});
+        }
+      }));
 }
 
 void Bookmarks::list(Bookmark bookmark) {
@@ -104,29 +105,28 @@ void Bookmarks::add(const babel::Location& location, std::string_view name) {
   }
   // The file goes first, so that no entry is ever without it.
   storage_->write(fileName(bookmark.id), location.file(), whileAlive([this, bookmark](bool written) {
-    written ? store(bookmark) : outbox_.notice(kNotSaved);
-  }));
+                    written ? store(bookmark) : outbox_.notice(kNotSaved);
+                  }));
 }
 
 void Bookmarks::store(const Bookmark& bookmark) {
   Json entry;
   entry.set("version", kVersion).set("name", bookmark.name).set("detail", bookmark.detail);
   entry.set("link", bookmark.link).set("added", bookmark.addedAt);
-  storage_->write(entryName(bookmark.id), entry.dump(), whileAlive([this, bookmark](bool written) {
-    written ? list(bookmark) : outbox_.notice(kNotSaved);
-  }));
+  storage_->write(entryName(bookmark.id), entry.dump(),
+                  whileAlive([this, bookmark](bool written) { written ? list(bookmark) : outbox_.notice(kNotSaved); }));
 }
 
 void Bookmarks::remove(const std::string& id) {
   if (!has(id)) return;
   storage_->remove(entryName(id), whileAlive([this, id](bool removed) {
-    if (removed) {
-      storage_->remove(fileName(id), [](bool) {});
-    } else {
-      outbox_.notice("The bookmark could not be removed.");
-    }
-    refresh();
-  }));
+                     if (removed) {
+                       storage_->remove(fileName(id), [](bool) {});
+                     } else {
+                       outbox_.notice("The bookmark could not be removed.");
+                     }
+                     refresh();
+                   }));
 }
 
 void Bookmarks::open(const std::string& id, std::function<void(const babel::Location&)> opened) {
@@ -137,13 +137,13 @@ void Bookmarks::open(const std::string& id, std::function<void(const babel::Loca
     return;
   }
   storage_->read(fileName(id), whileAlive([this, opened = std::move(opened)](const std::optional<std::string>& bytes) {
-    try {
-      if (!bytes) refuse("the bookmark's .babel file is missing");
-      opened(babel::Location::fromFile(*bytes));
-    } catch (const InputError& error) {
-      outbox_.notice(error.what());
-    }
-  }));
+                   try {
+                     if (!bytes) refuse("the bookmark's .babel file is missing");
+                     opened(babel::Location::fromFile(*bytes));
+                   } catch (const InputError& error) {
+                     outbox_.notice(error.what());
+                   }
+                 }));
 }
 
 Json Bookmarks::describe() const {

@@ -128,8 +128,10 @@ bool Visit::commandPanels(std::string_view action, const Json& command) {
     show(Panel::Search);
   } else if (action == "inspect") {
     show(Panel::Inspect);
-  } else if (action == "close" && panelOpen()) {
+  } else if (action == "close" && isOnTop(Panel::Reader)) {
     panels_.pop_back();
+  } else if (action == "close") {
+    while (panelOpen() && !isOnTop(Panel::Reader)) panels_.pop_back();
   } else if (action == "readAnswer" && finder_.answer()) {
     read(*finder_.answer());
   } else if (action == "shareAnswer" && finder_.answer()) {
@@ -196,7 +198,8 @@ void Visit::writePlace(app::Place& place) const {
   // Equal places may have been reached by different recipes, which make different links.
   if (!written_ || written_->location != location || &written_->location.place().state() != &location.place().state()) {
     const std::optional<Query> link = babel::writeLink(location);
-    written_ = {location, link.value_or(Query{}), link ? nullptr : std::make_shared<app::OpenedFile>(fileFor(location))};
+    written_ = {location, link.value_or(Query{}),
+                link ? nullptr : std::make_shared<app::OpenedFile>(fileFor(location))};
   }
   place.options.erase("at");
   for (const std::string_view name : babel::kLinkParameters) place.options.erase(name);

@@ -78,7 +78,7 @@ class Visit {
   std::optional<babel::Book> pointed_;
   std::optional<Arrival> arrival_;
   std::vector<babel::Location> trail_;  ///< Where each jump started.
-  std::vector<Panel> panels_;           ///< Only the last is shown; closing it shows the one before.
+  std::vector<Panel> panels_;           ///< Only the last is shown. The reader closes to the one before it.
   Reader reader_;
   Finder finder_;
   Bookmarks bookmarks_;

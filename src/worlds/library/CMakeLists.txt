@@ -1,0 +1,1 @@
+aleph_library(library aleph_app aleph_babel aleph_geometry)

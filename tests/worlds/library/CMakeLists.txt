@@ -1,0 +1,1 @@
+aleph_tests(library aleph_library)
