@@ -128,16 +128,19 @@ void Hud::showNotices() {
 }
 
 void Hud::show(const Json& state) {
-  if (state["shown"].boolean()) {
+  if (library_.show(state, send_)) {
+    if (!state["shown"].boolean())
+      ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize, kNight);
+  } else if (state["shown"].boolean()) {
     showPlace(state);
     showWorlds(state, send_);
     showButtons(state, send_);
     if (!state["loading"].isNull()) showLoadingPill(state["loading"]);
-    if (!state["help"].isNull()) showHelp(state["help"]);
     if (state["crosshair"].boolean()) showCrosshair();
   } else {
     showLoadingScreen(state);
   }
+  if (!state["help"].isNull()) showHelp(state["help"]);
   showNotices();
 }
 

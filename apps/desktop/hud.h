@@ -1,14 +1,12 @@
 #pragma once
 
 #include <deque>
-#include <functional>
 
 #include "core/clock.h"
-#include "core/json.h"
+#include "desktop/command.h"
+#include "desktop/library/panels.h"
 
 namespace aleph::desktop {
-
-using SendCommand = std::function<void(const Json&)>;
 
 /// Shows the app's state with Dear ImGui.
 class Hud {
@@ -27,6 +25,7 @@ class Hud {
   void showNotices();
 
   SendCommand send_;
+  LibraryPanels library_;
   std::deque<Notice> notices_;
 };
 

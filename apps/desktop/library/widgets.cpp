@@ -1,0 +1,124 @@
+#include "desktop/library/widgets.h"
+
+#include <algorithm>
+
+namespace aleph::desktop {
+
+float columnWidth() { return ImGui::CalcTextSize("0000000000000000").x / 16; }
+
+float drawRuns(const Json& runs, int columns, float lineHeight, const Inks& inks) {
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const ImVec2 origin = ImGui::GetCursorScreenPos();
+  const float width = columnWidth();
+  const float inset = (lineHeight - ImGui::GetFontSize()) / 2;
+  float matchTop = -1;
+  int at = 0;
+  for (const Json& run : runs.array()) {
+    const bool isMatch = run["mark"].text() == "match";
+    const bool isWord = run["mark"].text() == "word";
+    for (std::string_view rest = run["text"].text(); !rest.empty();) {
+      const int line = at / columns;
+      const std::string_view piece = rest.substr(0, columns - at % columns);
+      const ImVec2 corner(origin.x + width * (at % columns), origin.y + lineHeight * line);
+      if (isMatch && matchTop < 0) matchTop = lineHeight * line;
+      if (isMatch || isWord) {
+        canvas.AddRectFilled(corner, {corner.x + width * piece.size(), corner.y + lineHeight},
+                             isMatch ? inks.behindMatch : inks.behindWord, px(2));
+      }
+      const ImU32 ink = isMatch ? inks.match : (isWord ? inks.word : inks.plain);
+      canvas.AddText({corner.x, corner.y + inset}, ink, piece.data(), piece.data() + piece.size());
+      at += static_cast<int>(piece.size());
+      rest.remove_prefix(piece.size());
+    }
+  }
+  const int lines = (at + columns - 1) / columns;
+  ImGui::Dummy({width * columns, lineHeight * lines});
+  return std::max(matchTop, 0.0f);
+}
+
+void showFigures(const Json& rows, float spacing, ImU32 nameColour, ImU32 valueColour) {
+  const float left = ImGui::GetCursorPosX();
+  ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, 0);
+  for (int index = 0; const Json& row : rows.array()) {
+    if (index > 0) ImGui::SameLine();
+    ImGui::SetCursorPosX(left + spacing * index++);
+    ImGui::BeginGroup();
+    text(row["name"].text(), nameColour, 14);
+    text(row["value"].text(), valueColour, 28);
+    ImGui::EndGroup();
+  }
+  ImGui::PopStyleVar();
+}
+
+void showRows(const Json& rows, ImU32 nameColour, ImU32 valueColour) {
+  const float left = ImGui::GetCursorPosX();
+  ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, px(3));
+  for (const Json& row : rows.array()) {
+    text(row["name"].text(), nameColour, 14);
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(left + px(40));
+    monospace(row["value"].text(), valueColour, 15);
+  }
+  ImGui::PopStyleVar();
+}
+
+void wrapped(std::string_view words, ImU32 colour, float size) {
+  ImGui::PushTextWrapPos();
+  text(words, colour, size);
+  ImGui::PopTextWrapPos();
+}
+
+void monospace(std::string_view words, ImU32 colour, float size) {
+  ImGui::PushFont(monospaceFont(), size);
+  wrapped(words, colour);
+  ImGui::PopFont();
+}
+
+void gap(float logicalPixels) { ImGui::Dummy({0, px(logicalPixels)}); }
+
+void flowTo(const char* label) {
+  ImGui::SameLine();
+  const float width = ImGui::CalcTextSize(label).x + 2 * ImGui::GetStyle().FramePadding.x;
+  if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
+}
+
+bool filledButton(const char* label, ImU32 fill, ImU32 ink) {
+  ImGui::PushStyleColor(ImGuiCol_Button, fill);
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, (fill & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 215));
+  ImGui::PushStyleColor(ImGuiCol_Text, ink);
+  const bool pressed = ImGui::Button(label);
+  ImGui::PopStyleColor(3);
+  return pressed;
+}
+
+bool field(const char* name, const char* hint, std::string& value, ImGuiInputTextFlags flags) {
+  const auto resize = [](ImGuiInputTextCallbackData* data) {
+    auto& grown = *static_cast<std::string*>(data->UserData);
+    grown.resize(data->BufTextLen);
+    data->Buf = grown.data();
+    return 0;
+  };
+  const bool answered = ImGui::InputTextWithHint(name, hint, value.data(), value.capacity() + 1,
+                                                 flags | ImGuiInputTextFlags_CallbackResize, resize, &value);
+  return answered && !ImGui::IsKeyPressed(ImGuiKey_Escape);  // Escape closes the panel, and undoes no typing.
+}
+
+void beginBackdrop() {
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, IM_COL32(6, 4, 2, 110));
+  ImGui::Begin("backdrop", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus);
+  ImGui::PopStyleColor();
+  ImGui::PopStyleVar(2);
+}
+
+bool clickedOutside(ImVec2 least, ImVec2 most) {
+  return ImGui::IsMouseClicked(ImGuiMouseButton_Left) && ImGui::IsWindowHovered() &&
+         !ImGui::IsMouseHoveringRect(least, most);
+}
+
+}  // namespace aleph::desktop
