@@ -47,10 +47,10 @@ std::vector<Step> stepsToBook(const Book& book, const BookNumber& number) {
   const auto [q, r, level] = shortCoordinates(book.place());
   const auto [wall, shelf, volume] = *book.slot();
   Step hexagon{"Hexagon", "Its coordinates: q, r and level", formatPlace(book.place()).value_or("")};
-  if (!hexagon.value.empty()) hexagon.brief = fmt::format("{}, {}, {}", q, r, level);
+  if (!hexagon.value.empty()) hexagon.brief = fmt::format("{}\n{}\n{}", q, r, level);
   const std::string blockRule =
-      "S = x + W·y + W²·z, where W = 29^1065, x = floor(q/2) + (W - 1)/2, y = floor(r/2) + (W - 1)/2 and "
-      "z = level + 13·W";
+      "S = x + W·y + W²·z numbers each vestibule with its three rooms, where W = 29^1065,\n"
+      "x = floor(q/2) + (W - 1)/2,  y = floor(r/2) + (W - 1)/2,  z = level + 13·W";
   const std::string bookRule =
       fmt::format("B = 1920·S + 640·{} + 160·{} + 32·{} + {}: its room, wall, shelf and volume, counted from 0",
                   *book.place().room(), wall, shelf, volume);

@@ -27,7 +27,7 @@ struct Step {
   std::string name;
   std::string rule;   ///< How it follows from the steps before.
   std::string value;  ///< In full; empty where it is too long to write down.
-  std::string brief;  ///< A line or two of the value.
+  std::string brief;  ///< A few lines of the value.
 };
 
 /// From a page's place to its number, its identifier and its text.

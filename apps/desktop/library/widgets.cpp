@@ -4,7 +4,7 @@
 
 namespace aleph::desktop {
 
-float columnWidth() { return ImGui::CalcTextSize("0000000000000000").x / 16; }
+float columnWidth() { return ImGui::GetFontBaked()->GetCharAdvance('0'); }
 
 float drawRuns(const Json& runs, int columns, float lineHeight, const Inks& inks) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
