@@ -24,16 +24,16 @@ int main() {
 
   uint64_t words = 0;
   for (const std::string_view word : englishWords()) words = hashRange(word, words);
-  golden.expect("word list", words, 0x48e799fc62dfd5a3);
+  golden.expect("word list", words, 0x81c18f27436bf09d);
   golden.expect("folding", hashRange(fold("Søren Łukasz Strauß—ﬁancé Ｗ 猫").text), 0xde52876c20b7a545);
 
   const std::string longText(5000, 'q');
   golden.expect("exact", hashOfSearch("the aleph", Mode::Exact), 0x0df4968469b6e93a);
   golden.expect("noise", hashOfSearch("the aleph", Mode::Noise), 0xd535df7a6d6b6c33);
-  golden.expect("words", hashOfSearch("the aleph", Mode::Words), 0x23520aaf0deac9ac);
+  golden.expect("words", hashOfSearch("the aleph", Mode::Words), 0x74c2581ab50276fa);
   golden.expect("title", hashOfSearch("the aleph", Mode::Title), 0x76650e9454283368);
   golden.expect("long noise", hashOfSearch(longText, Mode::Noise), 0xda3fbf1cafce3301);
-  golden.expect("long words", hashOfSearch(longText, Mode::Words), 0x8a49ef505534a31b);
+  golden.expect("long words", hashOfSearch(longText, Mode::Words), 0x67fe9be81522143d);
   golden.expect("jump and walk", hashRange(*Location::parse("jump=oak&walk=-5,3000000000,-2&babel=1").address()),
                 0x1398cc92dfe2d505);
   return golden.exitStatus();
