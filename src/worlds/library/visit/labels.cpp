@@ -77,7 +77,7 @@ std::optional<babel::Span> matchOn(const babel::Book& book, int page) {
 std::string fileStem(const babel::Location& location) {
   const std::optional<babel::Book>& book = location.book();
   if (book && !book->slot()) return "babel-lectern";
-  const std::string room = fmt::format("babel-{:06x}", fingerprintOf(location.place()) >> 40);
+  std::string room = fmt::format("babel-{:06x}", fingerprintOf(location.place()) >> 40);
   if (!book) return room;
   const auto [wall, shelf, volume] = *book->slot();
   return fmt::format("{}-w{}-s{}-v{}", room, wall + 1, shelf + 1, volume + 1);
