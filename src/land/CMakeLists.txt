@@ -1,0 +1,1 @@
+aleph_library(land aleph_core)
