@@ -17,6 +17,14 @@ vec2 headingAt(std::span<const vec2> run, size_t index) {
   return run[std::min(index + 1, run.size() - 1)] - run[index == 0 ? 0 : index - 1];
 }
 
+std::vector<float> metresAlong(std::span<const vec2> run) {
+  std::vector<float> metres{0};
+  for (size_t index = 1; index < run.size(); ++index) {
+    metres.push_back(metres.back() + glm::distance(run[index - 1], run[index]));
+  }
+  return metres;
+}
+
 float bendOf(std::span<const Station> path) {
   float bend = 0;
   for (size_t index = 1; index < path.size(); ++index) bend += angleBetween(path[index - 1].along, path[index].along);
@@ -55,12 +63,40 @@ void MeshBuilder::sweep(const Finish& finish, const Profile& profile, std::span<
   for (const std::span<const vec2> run : profile.smoothRuns()) sweepRun(finish, run, path);
 }
 
-void MeshBuilder::mould(const Finish& finish, const Profile& profile, vec3 from, vec3 to) {
-  const vec3 along = glm::normalize(to - from);
-  const vec3 out = glm::normalize(glm::cross(along, kUp));
-  const vec3 up = glm::cross(out, along);
-  sweep(finish, profile,
-        std::array{Station{from, out, up, along, 0}, Station{to, out, up, along, glm::distance(from, to)}});
+void MeshBuilder::mould(const Finish& finish, const Profile& profile, const std::vector<vec3>& corners, Ends ends,
+                        vec3 normal) {
+  const size_t count = corners.size();
+  const auto alongFrom = [&](size_t from) {
+    return glm::normalize(corners[(from + 1) % count] - corners[from % count]);
+  };
+  const auto mitreAt = [&](size_t corner) {
+    const bool squared = ends == Ends::Square;
+    const vec3 before = alongFrom(squared && corner == 0 ? 0 : corner + count - 1);
+    const vec3 after = squared && corner == count - 1 ? before : alongFrom(corner);
+    return glm::cross(before + after, normal) / (1 + glm::dot(before, after));
+  };
+  const size_t guides = ends == Ends::Mitred ? 1 : 0;
+  for (size_t from = guides; from < (ends == Ends::Joined ? count : count - 1 - guides); ++from) {
+    const vec3 along = alongFrom(from);
+    const auto stationAt = [&](size_t corner) {
+      return Station{corners[corner], mitreAt(corner), normal, along, glm::dot(corners[corner], along)};
+    };
+    sweep(finish, profile, std::array{stationAt(from), stationAt((from + 1) % count)});
+  }
+}
+
+void MeshBuilder::bend(const Finish& finish, const Profile& profile, const Profile& curve, vec3 origin, vec3 across) {
+  const std::vector<vec2>& points = curve.points();
+  const std::vector<float> metres = metresAlong(points);
+  const vec3 normal = glm::cross(across, kUp);
+  std::vector<Station> path;
+  for (const size_t index : simplify(points, tolerance_)) {
+    const vec2 heading = glm::normalize(headingAt(points, index));
+    const vec3 along = heading.x * across + heading.y * kUp;
+    path.push_back({origin + points[index].x * across + points[index].y * kUp, glm::cross(along, normal), normal, along,
+                    metres[index] - metres.back() / 2});
+  }
+  sweep(finish, profile, path);
 }
 
 void MeshBuilder::turn(const Finish& finish, const Profile& profile, vec3 base, float angleDegrees) {
@@ -79,17 +115,17 @@ void MeshBuilder::turn(const Finish& finish, const Profile& profile, vec3 base, 
 }
 
 void MeshBuilder::sweepRun(const Finish& finish, std::span<const vec2> run, std::span<const Station> path) {
-  std::vector<float> metres{0};
+  constexpr float kMostStrayRadii = 0.35f;  // Keeps a thin rod from going flat.
+  const std::vector<float> metres = metresAlong(run);
   float runBend = 0;
   for (size_t index = 1; index < run.size(); ++index) {
-    metres.push_back(metres.back() + glm::distance(run[index - 1], run[index]));
     runBend += angleBetween(headingAt(run, index - 1), headingAt(run, index));
   }
   Finish laid = finish;
   if (finish.fitted) laid.repeatsPerMetre[finish.crosswise ? 0 : 1] /= metres.back();
 
   const size_t first = mesh_.vertices.size();
-  const std::vector<size_t> kept = simplify(run, tolerance_);
+  const std::vector<size_t> kept = simplify(run, std::min(tolerance_, kMostStrayRadii * metres.back() / runBend));
   for (const size_t index : kept) {
     const vec2 heading = headingAt(run, index);
     for (const Station& station : path) {
@@ -109,12 +145,13 @@ void MeshBuilder::sweepRun(const Finish& finish, std::span<const vec2> run, std:
   closeChart(first, {bendOf(path), runBend});
 }
 
-void MeshBuilder::face(const Finish& finish, std::span<const vec3> corners) {
+void MeshBuilder::face(const Finish& finish, const std::vector<vec3>& corners) {
   vec3 normal{};
   for (size_t index = 2; index < corners.size(); ++index) {
     normal += Triangle{corners[0], corners[index - 1], corners[index]}.normal();
   }
-  const vec3 alongU = glm::normalize(corners[1] - corners[0]);
+  const vec3 level = glm::cross(kUp, glm::normalize(normal));
+  const vec3 alongU = glm::length(level) > 0.01f ? glm::normalize(level) : vec3(1, 0, 0);
   const vec3 alongV = glm::cross(glm::normalize(normal), alongU);
   const size_t first = mesh_.vertices.size();
   for (const vec3 corner : corners)

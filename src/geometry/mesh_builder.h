@@ -33,24 +33,40 @@ class MeshBuilder {
   /// Curves become straight pieces that stray at most `toleranceMetres`.
   explicit MeshBuilder(float toleranceMetres = 0.001f) : tolerance_(toleranceMetres) {}
 
-  void sweep(const Finish& finish, const Profile& profile, std::span<const Station> path);
+  enum class Ends {
+    Square,
+    Joined,  ///< The last corner leads back to the first.
+    Mitred,  ///< The first and last corners only set the angle of the ends.
+  };
 
-  /// A straight moulding. The profile's y is up, and its x points to the right of the way from `from` to `to`.
-  void mould(const Finish& finish, const Profile& profile, vec3 from, vec3 to);
+  /// A moulding along straight stretches in a plane, mitred where they meet. The profile's y is along `normal`, and
+  /// its x points to the right of the way, as seen from there.
+  void mould(const Finish& finish, const Profile& profile, const std::vector<vec3>& corners, Ends ends = Ends::Square,
+             vec3 normal = {0, 1, 0});
+
+  /// A moulding along a smooth curve, such as an arch, whose point (x, y) lies at origin + x * across + y * up. The
+  /// profile lies as for `mould`, with the normal cross(across, up).
+  void bend(const Finish& finish, const Profile& profile, const Profile& curve, vec3 origin, vec3 across = {1, 0, 0});
 
   /// Turns a profile of (radius, height) about the vertical through `base`. Less than a whole turn faces +z.
   void turn(const Finish& finish, const Profile& profile, vec3 base, float angleDegrees = 360);
 
-  /// A flat face whose corners run anticlockwise, and can all be seen from the first. u follows the first edge.
-  void face(const Finish& finish, std::span<const vec3> corners);
-  void face(const Finish& finish, std::initializer_list<vec3> corners) { face(finish, std::span(corners)); }
+  /// A flat face whose corners run anticlockwise, and can all be seen from the first. u is level, and
+  /// follows +x on a floor.
+  void face(const Finish& finish, const std::vector<vec3>& corners);
 
-  /// Applies to what is added from now on.
-  void place(const Placement& placement) { placement_ = placement; }
+  /// What `add` adds stands at `placement`, within the placement so far.
+  void within(const Placement& placement, const auto& add) {
+    const Placement outer = placement_;
+    placement_ = outer * placement;
+    add();
+    placement_ = outer;
+  }
 
   Mesh finish();
 
  private:
+  void sweep(const Finish& finish, const Profile& profile, std::span<const Station> path);
   void sweepRun(const Finish& finish, std::span<const vec2> run, std::span<const Station> path);
   void addVertex(const Finish& finish, vec3 position, vec3 normal, vec2 unfolded);
   void addTriangle(size_t a, size_t b, size_t c);

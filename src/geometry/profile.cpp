@@ -8,11 +8,15 @@ constexpr float kArcStepDegrees = 7.5f;
 constexpr float kSharpCornerCosine = 0.82f;  // 35 degrees.
 
 void keepFarthest(std::span<const vec2> points, size_t first, size_t last, float tolerance, std::vector<size_t>& kept) {
-  const vec2 chord = glm::normalize(points[last] - points[first]);
+  constexpr float kLoopGapMetres = 1e-5f;
+  const vec2 chord = points[last] - points[first];
+  const float length = glm::length(chord);
   size_t farthest = first;
   float most = tolerance;
   for (size_t index = first + 1; index < last; ++index) {
-    const float distance = std::abs(glm::dot(points[index] - points[first], vec2(-chord.y, chord.x)));
+    const vec2 offset = points[index] - points[first];
+    const float distance =
+        length < kLoopGapMetres ? glm::length(offset) : std::abs(offset.y * chord.x - offset.x * chord.y) / length;
     if (distance <= most) continue;
     most = distance;
     farthest = index;

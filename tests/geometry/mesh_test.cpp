@@ -11,7 +11,7 @@ namespace {
 Mesh ballOnAPlinth(float tolerance) {
   MeshBuilder builder(tolerance);
   builder.turn({}, Profile(0, -1).arcAround({0, 0}, 180), {});
-  builder.mould({}, Profile(1, -2).lineTo(1, -1).lineTo(-1, -1).lineTo(-1, -2), {-1, 0, 0}, {1, 0, 0});
+  builder.mould({}, Profile(1, -2).lineTo(1, -1).lineTo(-1, -1).lineTo(-1, -2), {{-1, 0, 0}, {1, 0, 0}});
   builder.face({}, {{1, -2, 1}, {1, -2, -1}, {1, -1, -1}, {1, -1, 1}});
   return builder.finish();
 }
@@ -27,6 +27,21 @@ TEST(MeshBuilder, ATurnedSemicircleIsASphereWithinTheTolerance) {
     EXPECT_GT(volume, 4 * kPi / 3 * std::pow(1 - 2 * tolerance, 3));
     for (const Vertex& vertex : mesh.vertices) EXPECT_GT(glm::dot(vertex.normal, vertex.position), 0.99f);
   }
+}
+
+TEST(MeshBuilder, MitredAndBentMouldingsEncloseWhatPappusSays) {
+  const auto volumeOf = [](MeshBuilder& builder) {
+    float volume = 0;
+    for (const Triangle& triangle : builder.finish().triangles()) volume += glm::dot(triangle.a, triangle.normal()) / 6;
+    return volume;
+  };
+  const Profile rod = Profile(0.5f, 0).arcAround({0, 0}, 360);
+  MeshBuilder frame;
+  frame.mould({}, rod, {{-2, 0, 2}, {2, 0, 2}, {2, 0, -2}, {-2, 0, -2}}, MeshBuilder::Ends::Joined);
+  EXPECT_NEAR(volumeOf(frame), 16 * kPi / 4, 0.1f);
+  MeshBuilder ring;
+  ring.bend({}, rod, Profile(2, 0).arcAround({0, 0}, 360), {});
+  EXPECT_NEAR(volumeOf(ring), 4 * kPi * kPi / 4, 0.15f);
 }
 
 TEST(MeshBuilder, NormalsFaceTheFrontAndTangentsLieAcrossThem) {
