@@ -43,6 +43,8 @@ struct Specimen {
   Kind kind = Kind::Oak;
   int variant = 0;  ///< From 0.
   uint64_t seed = 0;
+
+  auto operator<=>(const Specimen&) const = default;
 };
 
 /// What a layout needs to know of a design. It is the same at every scale and in every season.
@@ -68,7 +70,8 @@ using Proceed = std::function<bool()>;
 std::optional<voxel::Model> generate(const Specimen& specimen, int voxelsPerMetre, Season season,
                                      const Proceed& proceed = {});
 
-/// For every scale. As `glow` goes from 0 to 1, a lamp and some of a house's windows light up.
-voxel::Palette paletteOf(const Specimen& specimen, Season season, float glow = 0);
+/// For every scale. As `glow` goes from 0 to 1, a lamp and some of a house's windows light up. Each `livery`
+/// gives a house other paint and other lit rooms, and a plant another tint.
+voxel::Palette paletteOf(const Specimen& specimen, Season season, float glow = 0, int livery = 0);
 
 }  // namespace aleph::scenery
