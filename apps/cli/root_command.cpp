@@ -8,6 +8,7 @@
 #include "cli/host.h"
 #include "cli/render_command.h"
 #include "cli/saving.h"
+#include "cli/vox_command.h"
 
 namespace aleph::cli {
 namespace {
@@ -33,8 +34,10 @@ Command rootCommand(WindowShell window) {
   Command root{"aleph", "Endless worlds that are computed, never stored.", launchParameters(false), open};
   root.subcommands.push_back(renderCommand());
   root.subcommands.push_back(babelCommand());
+  root.subcommands.push_back(voxCommand());
   root.subcommands.push_back(cacheCommand());
-  root.subcommands.push_back({"doctor", "Show the adapter, its limits, threads, instruction set and cache", {}, doctor});
+  root.subcommands.push_back(
+      {"doctor", "Show the adapter, its limits, threads, instruction set and cache", {}, doctor});
   return root;
 }
 

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "core/math.h"
+#include "voxel/palette.h"
+
+// MagicaVoxel's .vox files, in their own axes: Z is up.
+namespace aleph::voxel::magica {
+
+inline constexpr size_t kMostFileBytes = size_t{1} << 30;
+inline constexpr int kMostShapeSide = 2048;  ///< A voxel's coordinates are bytes, but some programs state more.
+inline constexpr size_t kMostInstances = 1'000'000;
+inline constexpr int kMostNesting = 256;
+inline constexpr int kMostCoordinate = 1 << 20;
+
+struct Voxel {
+  uint8_t x, y, z;
+  MaterialIndex colour;
+};
+
+/// What the format calls a model.
+struct Shape {
+  ivec3 size{};
+  std::vector<Voxel> voxels;
+};
+
+/// Turns or mirrors by right angles, then moves.
+struct Transform {
+  std::array<ivec3, 3> axes{ivec3(1, 0, 0), ivec3(0, 1, 0), ivec3(0, 0, 1)};  ///< Where X, Y and Z go.
+  ivec3 offset{};
+
+  ivec3 turn(ivec3 vector) const { return axes[0] * vector.x + axes[1] * vector.y + axes[2] * vector.z; }
+  ivec3 apply(ivec3 point) const { return turn(point) + offset; }
+};
+
+struct PlacedShape {
+  size_t shape = 0;
+  Transform transform;  ///< Takes the corners of the shape's voxels into the scene.
+};
+
+struct File {
+  std::vector<Shape> shapes;        ///< Hidden and empty ones too.
+  std::vector<PlacedShape> placed;  ///< What is visible in the first frame.
+  Palette palette;                  ///< 256 entries, by colour index.
+};
+
+/// Safe on any bytes: throws InputError, which names the file and the cause.
+File read(std::string_view bytes, std::string_view name);
+
+struct Summary {
+  size_t models = 0;
+  uint64_t storedVoxels = 0;
+  uint64_t placedVoxels = 0;  ///< Overlaps count once for each instance.
+  ivec3 low{};                ///< The box around the placed voxels.
+  ivec3 high{};
+  uint64_t rgbSum = 0;  ///< Of 0xRRGGBB over the placed voxels, modulo 2^64.
+};
+
+Summary summarize(const File& file);
+
+}  // namespace aleph::voxel::magica

@@ -1,0 +1,40 @@
+#include "voxel/magica/scene.h"
+
+namespace aleph::voxel::magica {
+namespace {
+
+std::shared_ptr<const Model> encode(const Shape& shape, const ModelTraits& traits) {
+  BrickGrid grid;
+  for (const Voxel voxel : shape.voxels) grid.set({voxel.x, voxel.y, voxel.z}, voxel.colour);
+  return std::make_shared<Model>(std::move(grid), traits);
+}
+
+vec3 withYUp(vec3 zUp) { return {zUp.x, zUp.z, -zUp.y}; }
+
+}  // namespace
+
+std::vector<Instance> instancesOf(const File& file, float voxelSize, const std::function<bool()>& proceed) {
+  const auto palette = std::make_shared<Palette>(file.palette);
+  ModelTraits traits{.pause = proceed};
+  for (size_t index = 0; index < palette->size(); ++index) traits.seeThrough[index] = (*palette)[index].isSeeThrough();
+  const Summary summary = summarize(file);
+  const ivec3 centre(ivec2(summary.low + summary.high) / 2, summary.low.z);
+
+  std::vector<std::shared_ptr<const Model>> models(file.shapes.size());
+  std::vector<Instance> instances;
+  for (const auto& [shape, transform] : file.placed) {
+    if (!models[shape]) {
+      if (!proceed()) break;
+      models[shape] = encode(file.shapes[shape], traits);
+    }
+    instances.push_back(
+        {.model = models[shape],
+         .palette = palette,
+         .position = withYUp(transform.offset - centre) * voxelSize,
+         .rotation = {withYUp(transform.axes[0]), withYUp(transform.axes[1]), withYUp(transform.axes[2])},
+         .voxelSize = voxelSize});
+  }
+  return instances;
+}
+
+}  // namespace aleph::voxel::magica

@@ -1,0 +1,195 @@
+#include "voxel/model.h"
+
+#include <climits>
+#include <glm/packing.hpp>
+#include <utility>
+
+#include "core/error.h"
+
+namespace aleph::voxel {
+namespace {
+
+constexpr int kSide = Brick::kSide;
+
+/// An eighth of a brick.
+struct Leaf {
+  uint32_t path;  ///< The child taken at each node from the root down, six bits each.
+  uint64_t mask;
+  const MaterialIndex* materials;  ///< In its brick, from its lowest corner on.
+};
+
+uint32_t pathTo(ivec3 cell) {
+  uint32_t path = 0;
+  for (int shift = 10; shift >= 2; shift -= 2) path = path << 6 | childOf(cell, shift);
+  return path;
+}
+
+uint64_t leafMask(const Brick& brick, ivec3 corner) {
+  uint64_t mask = 0;
+  for (int z = 0; z < kLeafSide; ++z) {
+    // Four rows of four bits, a byte apart, are drawn together.
+    uint64_t rows = brick.solid[corner.z + z] >> (corner.y * kSide + corner.x) & 0x0f0f0f0f;
+    rows = (rows | rows >> 4) & 0x00ff00ff;
+    mask |= ((rows | rows >> 8) & 0xffff) << 16 * z;
+  }
+  return mask;
+}
+
+std::vector<Leaf> leavesInTreeOrder(const BrickGrid& grid, ivec3 originBrick, Pacer pacer) {
+  std::vector<Leaf> leaves;
+  for (const Brick& brick : grid.bricks()) {
+    pacer.step();
+    for (int eighth = 0; eighth < 8; ++eighth) {
+      const ivec3 corner = ivec3(eighth & 1, eighth >> 1 & 1, eighth >> 2) * kLeafSide;
+      if (const uint64_t mask = leafMask(brick, corner)) {
+        const MaterialIndex* materials = &brick.materials[(corner.z * kSide + corner.y) * kSide + corner.x];
+        leaves.push_back({pathTo((brick.place - originBrick) * kSide + corner), mask, materials});
+      }
+    }
+  }
+  std::ranges::sort(leaves, {}, &Leaf::path);
+  return leaves;
+}
+
+class TreeWriter {
+ public:
+  TreeWriter(std::vector<uint32_t>& words, uint32_t materialBits, Pacer pacer)
+      : words_(words), materialBits_(materialBits), pacer_(pacer) {}
+
+  uint32_t reserve(size_t count) {
+    words_.resize(words_.size() + count);
+    return static_cast<uint32_t>(words_.size() - count);
+  }
+
+  /// Fills in the node at `address`, whose children are 2^`shift` voxels wide, and appends all that is under it.
+  void writeNode(uint32_t address, int shift, std::span<const Leaf> leaves) {
+    const auto childHolding = [shift](const Leaf& leaf) { return leaf.path >> 3 * (shift - 2) & 63; };
+    uint64_t mask = 0;
+    for (const Leaf& leaf : leaves) mask |= uint64_t{1} << childHolding(leaf);
+    writeMask(address, mask);
+    words_[address + 2] = static_cast<uint32_t>(words_.size());
+    if (shift == 2) return appendLeaves(leaves);
+
+    for (uint32_t child = reserve(kNodeWords * std::popcount(mask)); !leaves.empty(); child += kNodeWords) {
+      const auto end = std::ranges::upper_bound(leaves, childHolding(leaves.front()), {}, childHolding);
+      writeNode(child, shift - 2, {leaves.begin(), end});
+      leaves = {end, leaves.end()};
+    }
+  }
+
+ private:
+  void writeMask(uint32_t address, uint64_t mask) { std::memcpy(&words_[address], &mask, sizeof mask); }
+
+  void appendLeaves(std::span<const Leaf> leaves) {
+    for (const Leaf& leaf : leaves) writeMask(reserve(kLeafWords), leaf.mask);
+    uint32_t bit = 0;
+    for (const Leaf& leaf : leaves) {
+      pacer_.step();
+      for (uint64_t rest = leaf.mask; rest != 0; rest &= rest - 1, bit = (bit + materialBits_) % 32) {
+        const ivec3 voxel = placeOf(std::countr_zero(rest));
+        if (bit == 0) words_.push_back(0);
+        words_.back() |= uint32_t{leaf.materials[(voxel.z * kSide + voxel.y) * kSide + voxel.x]} << bit;
+      }
+    }
+  }
+
+  std::vector<uint32_t>& words_;
+  uint32_t materialBits_;
+  Pacer pacer_;
+};
+
+}  // namespace
+
+Model::Model(BrickGrid grid, const ModelTraits& traits) {
+  hollow(grid, traits);
+  const Pacer pacer(traits);
+  measure(grid, pacer);
+  if (materials_.none()) return;
+
+  const int side = std::max({high_.x - low_.x, high_.y - low_.y, high_.z - low_.z});
+  if (side > kMostModelSide) {
+    refuse("a voxel model is {} voxels long, and the limit is {}; split it, or use larger voxels", side,
+           kMostModelSide);
+  }
+  ivec3 originBrick = origin_ / kSide;
+  addLevel(grid, originBrick, pacer);
+  while (levelCount_ < kMostLevels && side >> levelCount_ >= 2) {
+    grid = halve(grid, std::exchange(originBrick, ivec3(0)), traits);
+    hollow(grid, traits);
+    addLevel(grid, originBrick, pacer);
+  }
+  if (traits.relief) addRelief(traits.relief);
+  words_.resize(words_.size() + kLeafWords);  // `Tree::twigHolds` may read one leaf past the last.
+  words_.shrink_to_fit();
+  if (words().size_bytes() > kMostModelBytes) {
+    refuse("a voxel model takes {} MiB, and the limit is {}; split it, or use larger voxels",
+           words().size_bytes() >> 20, kMostModelBytes >> 20);
+  }
+}
+
+void Model::measure(const BrickGrid& grid, Pacer pacer) {
+  ivec3 low(INT_MAX), high(INT_MIN);
+  for (const Brick& brick : grid.bricks()) {
+    pacer.step();
+    ivec3 occupied(0);  // For each axis, a bit for each layer that has a voxel.
+    for (int z = 0; z < kSide; ++z) {
+      for (uint64_t rest = brick.solid[z]; rest != 0; rest &= rest - 1) {
+        const int bit = std::countr_zero(rest);
+        occupied |= ivec3(1) << ivec3(bit % kSide, bit / kSide, z);
+        materials_[brick.materials[z * kSide * kSide + bit]] = true;
+      }
+    }
+    for (int axis = 0; axis < 3 && occupied.x != 0; ++axis) {
+      const auto layers = static_cast<unsigned>(occupied[axis]);
+      low[axis] = std::min(low[axis], brick.place[axis] * kSide + std::countr_zero(layers));
+      high[axis] = std::max(high[axis], brick.place[axis] * kSide + static_cast<int>(std::bit_width(layers)));
+    }
+  }
+  if (materials_.none()) return;
+  materialBits_ = (materials_ >> 16).none() ? 4 : 8;
+  origin_ = low & ~(kSide - 1);
+  low_ = low - origin_;
+  high_ = high - origin_;
+}
+
+void Model::addLevel(const BrickGrid& grid, ivec3 originBrick, Pacer pacer) {
+  const std::vector<Leaf> leaves = leavesInTreeOrder(grid, originBrick, pacer);
+  const int lastCell = (std::max({high_.x, high_.y, high_.z}) - 1) >> levelCount_;
+  Level& level = levels_[levelCount_++];
+  for (level.rootShift = 2; lastCell >> level.rootShift >= 4;) level.rootShift += 2;
+
+  TreeWriter writer(words_, materialBits_, pacer);
+  level.root = writer.reserve(kNodeWords);
+  writer.writeNode(level.root, level.rootShift, leaves);
+  level.wordCount = static_cast<uint32_t>(words_.size()) - level.root;
+  for (const Leaf& leaf : leaves) level.voxelCount += std::popcount(leaf.mask);
+}
+
+void Model::addRelief(const std::function<vec3(ivec2)>& normalAt) {
+  reliefAddress_ = static_cast<uint32_t>(words_.size());
+  for (int row = 0; row < high_.z / kReliefSpacing + 2; ++row) {
+    for (int column = 0; column < reliefRowLength(); ++column) {
+      const vec3 normal = normalAt(ivec2(origin_.x, origin_.z) + ivec2(column, row) * kReliefSpacing);
+      words_.push_back(glm::packSnorm2x16({normal.x, normal.z}));
+    }
+  }
+}
+
+vec3 Model::reliefAt(vec2 point) const {
+  const vec2 place = glm::clamp(point, vec2(0), vec2(high_.x, high_.z)) / float{kReliefSpacing};
+  const ivec2 corner(place);
+  const vec2 weight = place - vec2(corner);
+  const auto alongRow = [&](int row) {
+    const uint32_t* pair = &words_[reliefAddress_ + row * reliefRowLength() + corner.x];
+    return glm::mix(glm::unpackSnorm2x16(pair[0]), glm::unpackSnorm2x16(pair[1]), weight.x);
+  };
+  const vec2 lean = glm::mix(alongRow(corner.y), alongRow(corner.y + 1), weight.y);
+  return {lean.x, std::sqrt(std::max(0.0f, 1 - dot(lean, lean))), lean.y};
+}
+
+MaterialIndex Model::at(ivec3 cell) const {
+  if (levelCount_ == 0 || !tree(0).holds(cell - origin_)) return 0;
+  return tree(0).materialAt(tree(0).twigAt(cell - origin_), cell - origin_);
+}
+
+}  // namespace aleph::voxel

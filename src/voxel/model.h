@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "voxel/levels.h"
+#include "voxel/tree.h"
+
+namespace aleph::voxel {
+
+inline constexpr int kMostModelSide = 4088;  ///< Voxels. With the alignment to bricks, a tree spans 4,096 at most.
+inline constexpr size_t kMostModelBytes = size_t{128} << 20;  ///< One storage binding.
+inline constexpr int kMostLevels = 8;
+
+inline constexpr int kReliefSpacing = 8;  ///< Voxels between the normals that a model keeps.
+
+/// The surface voxels of a shape, as a chain of 64-trees. Each level has half the resolution of the one before.
+class Model {
+ public:
+  struct Level {
+    uint32_t root = 0;
+    int32_t rootShift = 0;
+    uint32_t wordCount = 0;
+    uint32_t voxelCount = 0;
+  };
+
+  /// Throws InputError past `kMostModelSide` or `kMostModelBytes`.
+  explicit Model(BrickGrid grid, const ModelTraits& traits = {});
+
+  /// The grid's cell that is cell zero of every level's tree.
+  ivec3 origin() const { return origin_; }
+  /// The box around the voxels, from `origin`. Coarser levels are cut off at it.
+  ivec3 low() const { return low_; }
+  ivec3 high() const { return high_; }
+
+  /// Finest first. An empty model has none.
+  std::span<const Level> levels() const { return {levels_.data(), levelCount_}; }
+  Tree tree(int level) const { return {words_.data(), levels_[level].root, levels_[level].rootShift, materialBits_}; }
+  std::span<const uint32_t> words() const { return words_; }
+  uint32_t materialBits() const { return materialBits_; }
+  /// Those that it uses.
+  const MaterialSet& materials() const { return materials_; }
+
+  /// The finest level's material at a cell of the grid; 0 also deep inside a solid.
+  MaterialIndex at(ivec3 cell) const;
+
+  /// Where the relief's normals are in `words`, row by row, as X and Z in 16 bits each. 0 if there is none.
+  uint32_t reliefAddress() const { return reliefAddress_; }
+  int reliefRowLength() const { return high_.x / kReliefSpacing + 2; }
+  /// The relief's normal over a point, which counts finest cells from `origin`.
+  vec3 reliefAt(vec2 point) const;
+
+ private:
+  void measure(const BrickGrid& grid, Pacer pacer);
+  void addLevel(const BrickGrid& grid, ivec3 originBrick, Pacer pacer);
+  void addRelief(const std::function<vec3(ivec2)>& normalAt);
+
+  ivec3 origin_{};
+  ivec3 low_{};
+  ivec3 high_{};
+  MaterialSet materials_;
+  uint32_t materialBits_ = 4;
+  uint32_t reliefAddress_ = 0;
+  size_t levelCount_ = 0;
+  std::array<Level, kMostLevels> levels_{};
+  std::vector<uint32_t> words_;
+};
+
+}  // namespace aleph::voxel

@@ -1,0 +1,63 @@
+// Vectors as wide as a packet's rays allow. Highway includes this once for each instruction set.
+#if defined(ALEPH_VOXEL_PACKET_LANES) == defined(HWY_TARGET_TOGGLE)
+#ifdef ALEPH_VOXEL_PACKET_LANES
+#undef ALEPH_VOXEL_PACKET_LANES
+#else
+#define ALEPH_VOXEL_PACKET_LANES
+#endif
+
+#include <hwy/highway.h>
+
+#include "voxel/packet.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace aleph::voxel::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr hn::CappedTag<float, 16> kFloats;
+inline constexpr hn::RebindToSigned<decltype(kFloats)> kInts;
+using Floats = hn::Vec<decltype(kFloats)>;
+using Ints = hn::Vec<decltype(kInts)>;
+using Mask = hn::Mask<decltype(kFloats)>;
+inline constexpr int kLanes = hn::MaxLanes(kFloats);
+
+/// A packet is this many vectors. Loops over them are unrolled.
+inline constexpr int kParts = kPacketRays / kLanes;
+#define ALEPH_FOR_EACH_PART(part) HWY_UNROLL(8) for (int part = 0; (part) < kParts; ++(part))
+#define ALEPH_FOR_EACH_AXIS(axis) HWY_UNROLL(3) for (int axis = 0; (axis) < 3; ++(axis))
+
+HWY_INLINE Floats all(float value) { return hn::Set(kFloats, value); }
+HWY_INLINE Ints all(int32_t value) { return hn::Set(kInts, value); }
+HWY_INLINE Floats load(const PerRay<float>& values, int part) { return hn::Load(kFloats, &values[part * kLanes]); }
+HWY_INLINE Ints load(const PerRay<int32_t>& values, int part) { return hn::Load(kInts, &values[part * kLanes]); }
+HWY_INLINE void store(Floats from, PerRay<float>& values, int part) {
+  hn::Store(from, kFloats, &values[part * kLanes]);
+}
+HWY_INLINE void store(Ints from, PerRay<int32_t>& values, int part) { hn::Store(from, kInts, &values[part * kLanes]); }
+
+/// `mask ? yes : no`
+HWY_INLINE Floats choose(Mask mask, Floats yes, Floats no) { return hn::IfThenElse(mask, yes, no); }
+HWY_INLINE Ints choose(Mask mask, Ints yes, Ints no) { return hn::IfThenElse(hn::RebindMask(kInts, mask), yes, no); }
+
+/// `if (mask) values[ray] = from`
+template <typename Vector, typename Value>
+HWY_INLINE void storeIf(Mask mask, Vector from, PerRay<Value>& values, int part) {
+  store(choose(mask, from, load(values, part)), values, part);
+}
+
+HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(kFloats, mask); }
+HWY_INLINE Mask noRays() { return hn::MaskFalse(kFloats); }
+HWY_INLINE Floats max4(Floats a, Floats b, Floats c, Floats d) { return hn::Max(hn::Max(a, b), hn::Max(c, d)); }
+HWY_INLINE Floats min4(Floats a, Floats b, Floats c, Floats d) { return hn::Min(hn::Min(a, b), hn::Min(c, d)); }
+
+/// Where a ray starts to count. It is above zero, so that a cell that ends at the ray's origin is behind it.
+inline constexpr float kJustAhead = 1e-30f;
+
+/// `1 / |direction|`, kept finite: a ray that lies in a plane between cells belongs to the cell above it.
+HWY_INLINE Floats slowness(Floats direction) { return hn::Div(all(1.0f), hn::Max(hn::Abs(direction), all(1e-20f))); }
+
+}  // namespace aleph::voxel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "voxel/bricks.h"
+
+namespace aleph::voxel {
+
+enum class Substance : uint8_t {
+  Solid,
+  Foliage,  ///< Light from behind shines through it.
+  Glass,    ///< Shows what is behind it, and casts no shadow.
+  Water,    ///< Glass that ripples, and darkens with depth.
+};
+
+/// Three words, which voxel_surface.wgsl reads as they are. Shares run from 0 to 255.
+struct alignas(4) Material {
+  std::array<uint8_t, 3> colour{};  ///< sRGB.
+  uint8_t emission = 0;             ///< See `kBrightestGlow`.
+  uint8_t roughness = 255;
+  uint8_t metal = 0;
+  uint8_t clearness = 0;  ///< The share of light that passes through all but `Solid`; for water, through a metre.
+  Substance substance = Substance::Solid;
+  uint8_t grain = 0;       ///< How much the brightness differs from voxel to voxel.
+  uint8_t smoothness = 0;  ///< How far the model's relief replaces the normals of faces that are seen from close by.
+
+  bool isSeeThrough() const { return substance >= Substance::Glass; }
+  bool operator==(const Material&) const = default;
+};
+
+/// By `MaterialIndex`, so entry 0 is never shown. It must be long enough for the models that it is used with.
+using Palette = std::vector<Material>;
+
+/// The reflections of rougher materials are not worth a ray.
+inline constexpr uint32_t kRoughestMirror = 128;
+
+/// A material gives off its colour times this, times the square of its emission, which keeps faint glows apart.
+inline constexpr float kBrightestGlow = 32;
+
+}  // namespace aleph::voxel

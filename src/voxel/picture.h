@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/jobs.h"
+#include "voxel/shot.h"
+#include "voxel/tile_lists.h"
+
+namespace aleph::voxel {
+
+/// How far a ray skips on its way to a light, in cells, so that a leaf does not shade its own back.
+inline constexpr float kLeafThickness = 1.8f;
+
+/// Shrinks a sample that is added to a normal, so that the two cannot cancel.
+inline constexpr float kInsideSphere = 0.99f;
+
+/// The layers of a frame, row by row. One that `isTraced` leaves out is empty.
+using Picture = std::array<std::vector<Surface>, kLayers>;
+
+/// The CPU tracer, on all the pool's threads. `tiles` were built for this scene and view. Reuses `picture`'s memory.
+void tracePicture(const Scene& scene, const Shot& shot, const TileLists& tiles, JobPool& jobs, Picture& picture);
+
+}  // namespace aleph::voxel

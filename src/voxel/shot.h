@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "voxel/instances.h"
+#include "voxel/view.h"
+
+// What a frame asks of either tracer, and what it gets back. voxel_trace.wgsl and voxel_surface.wgsl are the twins.
+namespace aleph::voxel {
+
+inline constexpr int kMostLamps = 8;
+
+struct Lamp {
+  vec3 position{};
+  float radius = 0;  ///< Of the bulb, which softens its shadows. Voxels within it cast none.
+  vec3 colour{};     ///< Linear: the light that it gives at one metre.
+  float range = 0;   ///< Its light has faded to nothing here.
+};
+
+/// The pixels of each square of this side draw different samples, and the squares all draw the same ones. So rays of
+/// one sample run side by side, and the mean over any such square is free of noise.
+inline constexpr int kPatternSide = 4;
+inline constexpr int kPatternSamples = kPatternSide * kPatternSide;
+
+/// Points that cover the unit sphere evenly, both within a frame and for each pixel from frame to frame.
+std::array<vec3, kPatternSamples> patternOf(uint32_t frame);
+
+struct Shot {
+  View view;
+  /// The most pixels that a coarser voxel may cover. 0 asks for the finest.
+  float voxelPixels = 1.5f;
+  vec3 toSun{};         ///< Zero for no shadows.
+  float sunRadius = 0;  ///< Radians.
+  std::vector<Lamp> shadowedLamps;
+  float bounceReach = 0;  ///< Metres. 0 leaves out the `Bounce` layer.
+  bool shadowsBounces = false;
+  bool mirrors = false;      ///< Asks for the `Mirror` layer.
+  bool countsSteps = false;  ///< Puts the primary ray's steps in place of red.
+  std::array<vec3, kPatternSamples> pattern{};
+
+  Detail detail() const { return {view.eye, voxelPixels * view.pixelAngle()}; }
+};
+
+/// A picture of surfaces.
+enum class Layer {
+  Glass,   ///< The first glass or water, if it is in front of `Solid`.
+  Solid,   ///< The first voxel that is neither.
+  Bounce,  ///< What a ray that `Solid` scatters meets.
+  Mirror,  ///< What the front one of `Glass` and `Solid` reflects, if it is glossy.
+};
+inline constexpr int kLayers = 4;
+
+bool isTraced(Layer layer, const Scene& scene, const Shot& shot);
+
+/// What one ray met.
+struct Surface {
+  static constexpr uint32_t kFullyOpen = 63;
+
+  float distance = 0;  ///< 0 for nothing. From the eye, it is the depth along the camera's axis.
+  std::array<uint8_t, 3> colour{};
+  uint8_t emission = 0;
+  uint8_t roughness = 0;
+  uint8_t metal = 0;
+  uint8_t clearness = 0;
+  Substance substance = Substance::Solid;
+  uint32_t normal : 16 = 0;   ///< Octahedral, in two signed bytes.
+  uint32_t openness : 6 = 0;  ///< Less beside a neighbouring voxel.
+  uint32_t moving : 1 = 0;
+  uint32_t lit : 1 + kMostLamps = 0;  ///< A bit for the sun, then one for each lamp.
+};
+static_assert(sizeof(Surface) == 16);
+
+}  // namespace aleph::voxel

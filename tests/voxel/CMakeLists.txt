@@ -1,0 +1,1 @@
+aleph_tests(voxel aleph_voxel)
