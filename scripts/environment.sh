@@ -70,6 +70,19 @@ install_packages() {
   npm ci --prefix "$folder" --no-audit --no-fund --loglevel=error >&2
 }
 
+use_web_environment() {
+  make_environment web environment-web.yml
+  export PATH=$PATH:$root/.env/web/bin # For Emscripten's Python.
+  build release babel_generated        # The browser's build takes this table from the native one.
+}
+
+build_site() {
+  use_web_environment
+  build web engine
+  install_packages apps/web
+  (cd "$root/apps/web" && node_modules/.bin/vite build --logLevel warn >&2)
+}
+
 # install_programs PROGRAM:PACKAGE...: only root can; for others, the tests that need one skip by name.
 install_programs() {
   local pair missing=()

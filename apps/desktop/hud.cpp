@@ -51,10 +51,13 @@ void showPlace(const Json& state) {
   beginPanel("place", {0, 0}, kPassive);
   text(state["title"].text(), kGold, 18);
   if (!state["place"].isNull()) text(state["place"].text(), kFaintInk, 14);
-  if (!state["perf"].isNull()) {
+  for (const char* table : {"diag", "perf"}) {
+    if (state[table].isNull()) continue;
     ImGui::PushFont(monospaceFont(), 14);
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {px(6), 0});
-    showTable(state["perf"], "name", kFaintInk, "value");
+    ImGui::PushID(table);
+    showTable(state[table], "name", kFaintInk, "value");
+    ImGui::PopID();
     ImGui::PopStyleVar();
     ImGui::PopFont();
   }

@@ -28,16 +28,26 @@ Quality qualityOf(const Options& options, bool phone, const gpu::Device* device)
 
 }  // namespace
 
-App::App(std::span<const WorldKind> worlds, Place place, gpu::Device* device, Platform platform)
+App::App(std::span<const WorldKind> worlds, const Options& viewer, gpu::Device* device, Platform platform)
     : worlds_(worlds),
       platform_(platform),
-      viewer_(place.options),
+      viewer_(viewer),
       phone_(isPhone(viewer_, platform, device)),
       quality_(qualityOf(viewer_, phone_, device)),
       cache_(viewer_.isOn("no-cache") ? nullptr : platform.cache),
       jobs_(platform.cores == 0 ? 0 : viewer_.integer("threads", platform.cores)) {
   if (device != nullptr) renderer_ = std::make_unique<render::Renderer>(*device, quality_);
+}
+
+App::App(std::span<const WorldKind> worlds, Place place, gpu::Device* device, Platform platform)
+    : App(worlds, place.options, device, platform) {
   open(std::move(place));
+}
+
+App::App(std::span<const WorldKind> worlds, std::string_view link, gpu::Device* device, Platform platform)
+    : App(worlds, readLeniently(link).options, device, platform) {
+  for (std::string& warning : readLeniently(link).warnings) notice(std::move(warning));
+  openOrFallBack({viewer_});
 }
 
 App::~App() { cache_.update(); }  // Hands the last entries to the storage.
@@ -72,6 +82,28 @@ void App::open(Place place) {
   const WorldContext context{jobs_, streamer_, stage->load, *outbox_, cache_, platform_.userData, renderer_.get(), quality_, phone_};
   stage->world = stage->kind->open(context, stage->opened);
   stage_ = std::move(stage);
+}
+
+// Some values can be judged only by their world, which does not say which one it refused.
+void App::openOrFallBack(const Place& place) {
+  std::vector<Place> fallbacks;
+  Place bare = place;
+  for (const Option& option : optionTable()) {
+    if (option.scope != OptionScope::Place || !place.options.has(option.name)) continue;
+    fallbacks.insert(fallbacks.begin(), place)->options.erase(option.name);
+    if (option.name != "world") bare.options.erase(option.name);
+  }
+  fallbacks.insert(fallbacks.end() - (place.options.has("world") ? 1 : 0), bare);
+  fallbacks.insert(fallbacks.begin(), place);
+  for (const Place& candidate : fallbacks) {
+    try {
+      return open(candidate);
+    } catch (const InputError& error) {
+      if (&candidate == fallbacks.data()) notice(error.what());
+    }
+  }
+  bare.options.erase("world");
+  open(std::move(bare));
 }
 
 Place App::place() const {

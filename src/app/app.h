@@ -20,6 +20,8 @@ class App {
  public:
   /// The first of `worlds` is the default. `device` may be null. Throws InputError for a place that cannot be opened.
   App(std::span<const WorldKind> worlds, Place place, gpu::Device* device, Platform platform);
+  /// Opens as much of a link as it can: a bad value gets its default, and a notice.
+  App(std::span<const WorldKind> worlds, std::string_view link, gpu::Device* device, Platform platform);
   ~App();
   App(const App&) = delete;
   App& operator=(const App&) = delete;
@@ -41,14 +43,16 @@ class App {
   bool draw(const gpu::Texture& picture);
 
   /// {world, title, worlds: [{name, title}], place, link, shown, loading?: {progress, steps: [{name, done, total}]},
-  /// buttons: [{action, label, hint}], help?: [{keys, text}], crosshair, stick?: {x, y, radius, tiltX, tiltY},
-  /// perf?: [{name, value}]}, and whatever the world adds.
+  /// buttons: [{action, label, hint}], help?: [{keys, text}], crosshair, stickOffered, stick?: {x, y, radius, tiltX, tiltY},
+  /// perf?: [{name, value}], diag?: [{name, value}]}, and whatever the world adds.
   Json state() const;
   std::vector<Effect> takeEffects() { return outbox_->take(); }
 
   Place place() const;
   /// The query that opens this view.
   std::string link() const;
+  /// The query of the options that suit this device, which links leave out.
+  std::string settings() const { return formatQuery(viewer_.query(OptionScope::Viewer)); }
   World& world() { return *stage_->world; }
   render::Renderer* renderer() { return renderer_.get(); }
   const DiskCache& cache() const { return cache_; }
@@ -73,8 +77,12 @@ class App {
     std::optional<Stopwatch> sinceDrawn;
   };
 
+  /// Opens no world yet.
+  App(std::span<const WorldKind> worlds, const Options& viewer, gpu::Device* device, Platform platform);
+
   const WorldKind& kindOf(const Place& place) const;
   void open(Place place);
+  void openOrFallBack(const Place& place);
   void switchTo(std::string_view world);
   void follow(std::string_view link);
   void perform(const std::string& action, const Json& command);

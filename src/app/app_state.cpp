@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "app/app.h"
+#include "app/diagnosis.h"
 
 namespace aleph::app {
 namespace {
@@ -47,8 +48,17 @@ Json App::state() const {
   const bool loading = !std::ranges::all_of(stage_->load.steps(), &LoadStep::finished);
   if (renderer_ && (loading || !shown())) state.set("loading", describe(stage_->load));
   describeControls(stage_->kind->name, helpOpen_, state);
+  state.set("stickOffered", input_.stickOffered());
   if (const auto stick = input_.stick()) state.set("stick", describe(*stick));
   if (renderer_ && viewer_.isOn("perf")) state.set("perf", perf());
+  if (viewer_.isOn("diag")) {
+    Json::Array rows;
+    for (const auto& [name, value] : diagnose(renderer_ ? &renderer_->device() : nullptr, platform_)) {
+      rows.push_back(Json().set("name", name).set("value", value));
+    }
+    rows.push_back(Json().set("name", "profile").set("value", phone_ ? "phone" : "desktop"));
+    state.set("diag", std::move(rows));
+  }
   stage_->world->describe(state);
   return state;
 }

@@ -52,6 +52,7 @@ class Input {
 
   bool pointerLocked() const { return locked_; }
   std::optional<TouchStick> stick() const;
+  bool stickOffered() const { return stickOffered_; }
   void offerStick(bool offered) { stickOffered_ = offered; }
 
   struct Taken {

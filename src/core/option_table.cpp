@@ -37,6 +37,7 @@ constexpr Option kOptions[] = {
   {"full", Switch, "", "Use the desktop's profile on any device", "0", 0, 0, Viewer},
   {"threads", Integer, "N", "Worker threads; by default one a core", "", 1, 256, Viewer},
   {"perf", Switch, "", "Show what each frame costs, and log the load's timeline", "0", 0, 0, Viewer},
+  {"diag", Switch, "", "Show what was found on this machine", "0", 0, 0, Viewer},
   {"no-cache", Switch, "", "Neither read nor write the disk cache", "0", 0, 0, Viewer},
   {"cache-dir", Text, "FOLDER", "Where the disk cache is kept", "", 0, 0, Local},
   {"site-url", Text, "URL", "The address of the web site that copied links open", "", 0, 0, Local},

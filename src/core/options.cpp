@@ -109,6 +109,16 @@ std::vector<std::string> Options::applyLink(std::string_view link, bool forgivin
   return warnings;
 }
 
+LenientReading readLeniently(std::string_view link) {
+  LenientReading reading;
+  try {
+    reading.warnings = reading.options.applyLink(link, true);
+  } catch (const InputError& error) {
+    reading.warnings.emplace_back(error.what());
+  }
+  return reading;
+}
+
 Query Options::query(OptionScope scope) const {
   Query query;
   for (const Option& option : optionTable()) {

@@ -69,6 +69,13 @@ class Options {
   std::map<std::string, std::string, std::less<>> values_;
 };
 
+struct LenientReading {
+  Options options;
+  std::vector<std::string> warnings;
+};
+/// What can be used of a link, and a warning for each part that cannot. It refuses nothing.
+LenientReading readLeniently(std::string_view link);
+
 /// Checks a value against a row that need not be in the table, and returns it in its plain form.
 std::string checkedValue(const Option& option, std::string_view value);
 

@@ -91,7 +91,7 @@ Buffer Device::createBuffer(uint64_t size, uint32_t usage, Budget budget) {
   descriptor.size = roundUp(std::max<uint64_t>(size, 1), 16);
   descriptor.usage = usage | WGPUBufferUsage_CopyDst;
   WGPUBuffer buffer = wgpuDeviceCreateBuffer(raw(), &descriptor);
-  return {account(buffer, wgpuBufferRelease, descriptor.size, budget), descriptor.size};
+  return {account(buffer, platform::releaseBuffer, descriptor.size, budget), descriptor.size};
 }
 
 Texture Device::createTexture(const TextureSpec& spec) {

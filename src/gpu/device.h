@@ -35,6 +35,13 @@ struct Ledger {
   std::vector<PassTime> passTimes;  ///< Of the latest frame that was timed.
   bool lost = false;
   std::string error;  ///< The first validation or memory error.
+  bool outOfMemory = false;  ///< Whether it is the latter.
+
+  void report(WGPUErrorType type, std::string message) {
+    if (!error.empty()) return;
+    error = std::move(message);
+    outOfMemory = type == WGPUErrorType_OutOfMemory;
+  }
 };
 
 struct Connection {

@@ -26,6 +26,7 @@ inline WGPUStringView text(const char* value) { return {value, WGPU_STRLEN}; }
 inline WGPUOptionalBool optionalBool(bool value) { return value ? WGPUOptionalBool_True : WGPUOptionalBool_False; }
 #endif
 
+void releaseBuffer(WGPUBuffer buffer);
 void mapForReading(WGPUBuffer buffer, size_t size, std::function<void(bool mapped)> done);
 void whenWorkIsDone(WGPUQueue queue, std::function<void()> done);
 

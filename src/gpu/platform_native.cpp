@@ -66,10 +66,9 @@ WGPUDeviceDescriptor reportingTo(Ledger& ledger) {
   descriptor.deviceLostCallbackInfo.callback = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView, void* target,
                                                   void*) { static_cast<Ledger*>(target)->lost = true; };
   descriptor.uncapturedErrorCallbackInfo.userdata1 = &ledger;
-  descriptor.uncapturedErrorCallbackInfo.callback = [](const WGPUDevice*, WGPUErrorType, WGPUStringView message,
+  descriptor.uncapturedErrorCallbackInfo.callback = [](const WGPUDevice*, WGPUErrorType type, WGPUStringView message,
                                                        void* target, void*) {
-    std::string& error = static_cast<Ledger*>(target)->error;
-    if (error.empty()) error = toString(message);
+    static_cast<Ledger*>(target)->report(type, toString(message));
   };
   return descriptor;
 }
@@ -118,6 +117,8 @@ void Device::poll() {
 void Device::finish() {
   if (!ledger().lost) wgpuDevicePoll(raw(), 1, nullptr);
 }
+
+void platform::releaseBuffer(WGPUBuffer buffer) { wgpuBufferRelease(buffer); }
 
 void platform::mapForReading(WGPUBuffer buffer, size_t size, std::function<void(bool)> done) {
   using Done = decltype(done);

@@ -28,19 +28,6 @@ Surface::Surface(Device& device, const NativeWindow& window)
   if (!presents) throw std::runtime_error(device.adapter().name + " cannot draw to this display; try `aleph render`");
 }
 
-void Surface::configure(ivec2 size) {
-  spec_.size = size;
-  WGPUSurfaceConfiguration configuration{};
-  configuration.device = device_.connection().device.get();
-  configuration.format = spec_.format;
-  configuration.usage = WGPUTextureUsage_RenderAttachment;
-  configuration.width = size.x;
-  configuration.height = size.y;
-  configuration.alphaMode = WGPUCompositeAlphaMode_Auto;
-  configuration.presentMode = WGPUPresentMode_Fifo;
-  wgpuSurfaceConfigure(surface_.get(), &configuration);
-}
-
 std::optional<Texture> Surface::acquire(ivec2 size) {
   if (size != spec_.size) configure(size);
   WGPUSurfaceTexture current{};

@@ -1,0 +1,203 @@
+// The app as JavaScript sees it. src/engine.ts declares the same.
+#include <emscripten.h>
+#include <emscripten/bind.h>
+
+#include <new>
+#include <stdexcept>
+
+#include "app/app.h"
+#include "catalogue/catalogue.h"
+#include "core/error.h"
+#include "gpu/surface.h"
+#include "web/binding/browser_storage.h"
+
+namespace aleph::web {
+namespace {
+
+using emscripten::val;
+
+/// On any thread. The page says what went wrong before the exception ends the program.
+[[noreturn]] void runOutOfMemory() {
+  MAIN_THREAD_ASYNC_EM_ASM(Module.onOutOfMemory());
+  throw std::bad_alloc();
+}
+
+const char* nameOf(app::Effect::Kind kind) {
+  using enum app::Effect::Kind;
+  switch (kind) {
+    case Notice:
+      return "notice";
+    case Log:
+      return "log";
+    case CopyText:
+      return "copyText";
+    case ShareLink:
+      return "shareLink";
+    case SaveFile:
+      return "saveFile";
+    case SavePicture:
+      return "savePicture";
+    case LockPointer:
+      return "lockPointer";
+    case FreePointer:
+      return "freePointer";
+    case ToggleFullScreen:
+      return "toggleFullScreen";
+  }
+}
+
+val describe(const app::Effect& effect) {
+  val described = val::object();
+  described.set("kind", std::string(nameOf(effect.kind)));
+  described.set("fileName", effect.fileName);
+  if (effect.kind == app::Effect::Kind::SaveFile) {
+    described.set("bytes", copyOut(effect.text));
+  } else if (effect.kind == app::Effect::Kind::SavePicture) {
+    const std::vector<Rgba>& pixels = effect.picture.pixels;
+    described.set("bytes", copyOut({reinterpret_cast<const char*>(pixels.data()), pixels.size() * sizeof(Rgba)}));
+    described.set("width", effect.picture.size.x);
+  } else {
+    described.set("text", effect.text);
+  }
+  return described;
+}
+
+vec2 vectorOf(const val& object, const char* x, const char* y) {
+  return {object[x].as<float>(), object[y].as<float>()};
+}
+
+/// Lives as long as the page.
+class Engine {
+ public:
+  explicit Engine(const val& host) : cache_(host["cache"]), userData_(host["userData"]) {
+    std::set_new_handler(runOutOfMemory);
+    window_.canvasSelector = host["canvas"].as<std::string>();
+    requestDevice([this, host](gpu::Device* device) {
+      const app::Platform platform{host["cores"].as<int>(), host["touchOnly"].as<bool>(), &cache_, &userData_};
+      app_.emplace(shippedWorlds(), host["link"].as<std::string>(), device, platform);
+      host.call<void>("onStarted");
+    });
+  }
+
+  /// Returns false, having done nothing, while the GPU is behind or being replaced.
+  bool frame(double seconds, int width, int height) {
+    if (requesting_) return false;
+    ivec2 size = glm::max(ivec2(width, height), 1);
+    if (device_) {
+      if (!deviceIsReady()) return false;
+      size = glm::min(size, device_->adapter().mostTextureSide);
+    }
+    app_->update(seconds, size);
+    if (!device_ || deviceIsBehind()) return true;
+    if (const std::optional<gpu::Texture> picture = surface_->acquire(size)) app_->draw(*picture);
+    return true;
+  }
+
+  std::string state() const {
+    Json state = app_->state();
+    if (!device_) state.set("noDevice", failure_);
+    return state.set("settings", app_->settings()).dump();
+  }
+
+  val takeEffects() {
+    val effects = val::array();
+    for (const app::Effect& effect : app_->takeEffects()) effects.call<void>("push", describe(effect));
+    return effects;
+  }
+
+  void command(const std::string& json) {
+    try {
+      app_->command(Json::parse(json));
+    } catch (const InputError& error) {
+      app_->notice(error.what());
+    }
+  }
+
+  void openFile(std::string name, std::string bytes) { app_->openFile({std::move(name), std::move(bytes)}); }
+
+  bool changesSettings(const std::string& link) const {
+    return formatQuery(readLeniently(link).options.query(OptionScope::Viewer)) != app_->settings();
+  }
+
+  void setSize(float width, float height) { app_->input().setSize({width, height}); }
+  void key(const std::string& code, bool down) { app_->input().key(code, down); }
+  void wheel(float notchesAway) { app_->input().wheel(notchesAway); }
+  void setPointerLocked(bool locked) { app_->input().setPointerLocked(locked); }
+  void releaseAll() { app_->input().releaseAll(); }
+
+  void pointer(const val& event) {
+    app_->input().pointer({.phase = static_cast<app::PointerEvent::Phase>(event["phase"].as<int>()),
+                           .position = vectorOf(event, "x", "y"),
+                           .movement = vectorOf(event, "movementX", "movementY"),
+                           .touch = event["touch"].isTrue(),
+                           .id = event["id"].as<int>(),
+                           .secondary = event["secondary"].isTrue()});
+  }
+
+  void gamepad(const val& pad) {
+    app_->input().gamepad({.leftStick = vectorOf(pad, "leftX", "leftY"),
+                           .rightStick = vectorOf(pad, "rightX", "rightY"),
+                           .lift = pad["lift"].as<float>(),
+                           .jump = pad["jump"].isTrue(),
+                           .run = pad["run"].isTrue(),
+                           .select = pad["select"].isTrue()});
+  }
+
+ private:
+  /// `adopt` gets the new device, or none, while the old one still lives.
+  void requestDevice(std::function<void(gpu::Device*)> adopt) {
+    requesting_ = true;
+    surface_.reset();
+    gpu::Device::request([this, adopt = std::move(adopt)](std::unique_ptr<gpu::Device> found, std::string failure) {
+      const auto old = std::exchange(device_, std::move(found));
+      failure_ = std::move(failure);
+      if (device_) surface_.emplace(*device_, window_);
+      requesting_ = false;
+      adopt(device_.get());
+    });
+  }
+
+  bool deviceIsReady() {
+    const gpu::Ledger& ledger = device_->ledger();
+    if (ledger.lost) {
+      requestDevice([this](gpu::Device* device) { app_->setDevice(device); });
+      return false;
+    }
+    if (ledger.outOfMemory) runOutOfMemory();
+    if (!ledger.error.empty()) throw std::runtime_error("the GPU reported: " + ledger.error);
+    return !app_->shown() || !deviceIsBehind();
+  }
+
+  /// A slow adapter would otherwise queue frames, and answer each key that much later.
+  bool deviceIsBehind() const { return device_->ledger().framesInFlight > (device_->adapter().software ? 0 : 2); }
+
+  BrowserStorage cache_;
+  BrowserStorage userData_;
+  gpu::NativeWindow window_;
+  bool requesting_ = false;
+  std::string failure_;
+  std::unique_ptr<gpu::Device> device_;
+  std::optional<gpu::Surface> surface_;
+  std::optional<app::App> app_;
+};
+
+EMSCRIPTEN_BINDINGS(aleph) {
+  emscripten::class_<Engine>("Engine")
+      .constructor<const val&>()
+      .function("frame", &Engine::frame)
+      .function("state", &Engine::state)
+      .function("takeEffects", &Engine::takeEffects)
+      .function("command", &Engine::command)
+      .function("openFile", &Engine::openFile)
+      .function("changesSettings", &Engine::changesSettings)
+      .function("setSize", &Engine::setSize)
+      .function("key", &Engine::key)
+      .function("wheel", &Engine::wheel)
+      .function("setPointerLocked", &Engine::setPointerLocked)
+      .function("releaseAll", &Engine::releaseAll)
+      .function("pointer", &Engine::pointer)
+      .function("gamepad", &Engine::gamepad);
+}
+
+}  // namespace
+}  // namespace aleph::web

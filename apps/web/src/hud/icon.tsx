@@ -1,0 +1,29 @@
+import {
+  Bookmark, Camera, CircleDot, CircleHelp, Dices, Link, Microscope, Moon, Search, Video, type IconNode,
+} from "lucide";
+import { h } from "preact";
+
+const actionIcons: Record<string, IconNode> = {
+  bookmarks: Bookmark,
+  camera: Video,
+  copyLink: Link,
+  help: CircleHelp,
+  inspect: Microscope,
+  night: Moon,
+  randomJump: Dices,
+  screenshot: Camera,
+  search: Search,
+};
+
+export function iconOf(action: string): IconNode {
+  return actionIcons[action] ?? CircleDot;
+}
+
+/** An ornament: what holds it has the label. */
+export function Icon({ shape }: { shape: IconNode }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      {shape.map(([tag, attributes]) => h(tag, attributes))}
+    </svg>
+  );
+}
