@@ -72,8 +72,8 @@ install_packages() {
 
 use_web_environment() {
   make_environment web environment-web.yml
-  export PATH=$PATH:$root/.env/web/bin # For Emscripten's Python.
-  build release babel_generated        # The browser's build takes this table from the native one.
+  export EMSDK_PYTHON=$root/.env/web/bin/python3
+  build release babel_generated # The browser's build takes this table from the native one.
 }
 
 build_site() {

@@ -1,7 +1,8 @@
 #include "core/text.h"
 
-#include <charconv>
 #include <cmath>
+#include <cstdlib>
+#include <string>
 
 namespace aleph {
 
@@ -23,11 +24,12 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::optional<double> parseNumber(std::string_view text) {
-  text = trim(text);
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
+  // Emscripten's library has no from_chars for doubles, and strtod alone would also take hexadecimal.
+  const std::string digits(trim(text));
+  if (digits.empty() || digits.find_first_not_of("0123456789+-.eE") != std::string::npos) return std::nullopt;
+  char* end = nullptr;
+  const double value = std::strtod(digits.c_str(), &end);
+  if (*end != 0 || !std::isfinite(value)) return std::nullopt;
   return value;
 }
 

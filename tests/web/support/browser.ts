@@ -1,0 +1,108 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, test } from "node:test";
+import { chromium, type Browser, type BrowserContextOptions, type Page } from "playwright-core";
+import { serveSite, type Site } from "./site.ts";
+
+const executablePath = (process.env.PATH ?? "")
+  .split(delimiter)
+  .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
+  .find(existsSync);
+// Without all four, the software adapter's pictures stay blank.
+const args = ["--enable-unsafe-webgpu", "--enable-features=Vulkan", "--use-vulkan=swiftshader", "--use-angle=swiftshader"];
+const patienceMilliseconds = 180_000;
+
+let browser: Promise<Browser> | undefined;
+after(async () => (await browser)?.close());
+
+export interface Setting extends BrowserContextOptions {
+  /** Whether the host sends the COOP and COEP headers. */
+  headers?: boolean;
+  /** Runs in the page before its own scripts. */
+  prepare?: () => void;
+}
+
+/** Chromium's software adapter is slow, so the picture is small. */
+export const desktop: Setting = { viewport: { width: 640, height: 360 }, deviceScaleFactor: 0.5 };
+export const phone: Setting = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 0.5, hasTouch: true, isMobile: true };
+/** No WebGPU, no threads and no service worker. Nothing is drawn, so this is also the quickest. */
+export const chatApp: Setting = {
+  ...phone,
+  headers: false,
+  prepare: () => {
+    Reflect.deleteProperty(Navigator.prototype, "gpu");
+    Reflect.deleteProperty(Navigator.prototype, "serviceWorker");
+  },
+};
+
+export class Visitor {
+  readonly page: Page;
+  readonly site: Site;
+  /** The console's errors and warnings, and uncaught exceptions. A test that expects some takes them out. */
+  readonly errors: string[] = [];
+
+  constructor(page: Page, site: Site) {
+    this.page = page;
+    this.site = site;
+    page.on("pageerror", (error) => this.errors.push(error.stack ?? error.message));
+    page.on("console", (message) => ["error", "warning"].includes(message.type()) && this.errors.push(message.text()));
+  }
+
+  /** Opens the site with a query or a fragment after its address, and waits for the HUD. */
+  async open(link: string): Promise<void> {
+    await this.page.goto(this.site.url + link);
+    await this.shown();
+  }
+
+  async shown(): Promise<void> {
+    const stopped = this.page.locator("#interface:not(:has(.hud)) [role=alert]");
+    await this.page.getByRole("navigation", { name: "Actions" }).or(stopped).waitFor();
+    assert.equal(await stopped.count(), 0, await this.page.locator("#interface").innerText());
+  }
+
+  /** Waits until nothing more is on its way. */
+  async loaded(): Promise<void> {
+    await this.page.getByRole("progressbar").waitFor({ state: "detached" });
+  }
+
+  press(button: string): Promise<void> {
+    return this.page.getByRole("button", { name: button, exact: true }).click();
+  }
+
+  async notice(text: string | RegExp): Promise<void> {
+    await this.page.getByRole("status").getByText(text).waitFor();
+  }
+
+  /** A parameter in the address bar's fragment, once it is there and has another value than `old`. */
+  async parameter(name: string, old: string | null = null): Promise<string> {
+    const changed = await this.page.waitForFunction(
+      ([key, before]) => {
+        const value = new URLSearchParams(location.hash.slice(1)).get(key);
+        return value !== before && value;
+      },
+      [name, old] as const,
+      { polling: 100 },
+    );
+    return (await changed.jsonValue()) as string;
+  }
+}
+
+/** A test in a fresh profile, on a site of its own. It fails on any error in the console. */
+export function browserTest(name: string, setting: Setting, body: (visitor: Visitor) => Promise<void>): void {
+  const skip = !executablePath && !process.env.CI && "found no Chromium";
+  void test(name, { skip }, async (context) => {
+    assert.ok(executablePath, "found no Chromium");
+    const { headers = true, prepare, ...options } = setting;
+    const site = await serveSite({ headers });
+    context.after(site.close);
+    browser ??= chromium.launch({ executablePath, args });
+    const profile = await (await browser).newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
+    context.after(() => profile.close());
+    profile.setDefaultTimeout(patienceMilliseconds);
+    if (prepare) await profile.addInitScript(prepare);
+    const visitor = new Visitor(await profile.newPage(), site);
+    await body(visitor);
+    assert.deepEqual(visitor.errors, []);
+  });
+}
