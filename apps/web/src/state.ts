@@ -1,4 +1,5 @@
 // What the app says of itself: App::state in src/app/app.h.
+import type { Library } from "./library/state.ts";
 
 export interface Step {
   name: string;
@@ -50,6 +51,7 @@ export interface State {
   diag?: Row[];
   /** Why there is no picture. */
   noDevice?: string;
+  library?: Library;
 }
 
 export interface Command {

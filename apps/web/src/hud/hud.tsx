@@ -1,6 +1,7 @@
 import { FolderOpen } from "lucide";
 import { useRef } from "preact/hooks";
 import { touchOnly } from "../input.ts";
+import { hasOpenPanel, LibraryPanels } from "../library/panels.tsx";
 import type { Row, Send, State } from "../state.ts";
 import { Help } from "./help.tsx";
 import "./hud.css";
@@ -112,6 +113,7 @@ function Overlay(props: Props) {
       <Buttons {...props} />
       {(walksByTouch || state.stick) && <MoveStick stick={state.stick} />}
       {state.crosshair && <div class="crosshair" />}
+      {state.library && <LibraryPanels library={state.library} send={send} />}
       {state.help && <Help rows={state.help} onClose={() => send({ action: "help" })} />}
       {offeredText !== undefined && <TextOffer text={offeredText} onClose={props.closeOffer} />}
     </div>
@@ -122,7 +124,7 @@ export function Hud(props: Props) {
   const { state, notices } = props;
   return (
     <>
-      {state.noDevice !== undefined && <ProblemScreen problem={isSecureContext ? "webgpu" : "insecure"} detail={state.noDevice} />}
+      {state.noDevice !== undefined && !hasOpenPanel(state.library) && <ProblemScreen problem={isSecureContext ? "webgpu" : "insecure"} detail={state.noDevice} />}
       {state.shown ? <Overlay {...props} /> : <LoadingScreen title={state.title} loading={state.loading} />}
       <div class="notices" role="status">
         {notices.map(({ text }) => (
