@@ -1,4 +1,5 @@
 // What grows or lies on the ground.
+#include "core/simd_targets.h"
 #include "land/kernels.h"
 #include "land/octaves.h"
 

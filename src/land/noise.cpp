@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/hash.h"
+#include "core/simd_targets.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "land/noise.cpp"

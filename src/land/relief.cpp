@@ -1,4 +1,5 @@
 // The height of the land: a smooth base field of ranges and valleys, rough relief on it, and the rivers' beds in it.
+#include "core/simd_targets.h"
 #include "land/kernels.h"
 #include "land/octaves.h"
 

@@ -1,4 +1,5 @@
 // How far each sample is from water, and that water's level.
+#include "core/simd_targets.h"
 #include "land/kernels.h"
 #include "land/octaves.h"
 

@@ -1,10 +1,8 @@
 // Takes a packet to the instances that it may hit, and into each one's tree.
 #include "voxel/packet.h"
 
-// One target for each width of vector. The others would add only compile time.
-#define HWY_DISABLED_TARGETS                                                                                       \
-  (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2 | HWY_NEON_BF16 | HWY_ALL_SVE | \
-   HWY_RVV)
+#include "core/simd_targets.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "voxel/packet.cpp"
 #include <hwy/foreach_target.h>

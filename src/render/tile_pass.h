@@ -1,0 +1,36 @@
+#pragma once
+
+#include "render/renderer.h"
+#include "scene/tile_rings.h"
+
+namespace aleph::render {
+
+/// Draws height tiles. All its memory is allocated once: a tile's slot is a square in each of three textures.
+class TilePass {
+ public:
+  TilePass(Renderer& renderer, const scene::TileLayout& layout);
+
+  void store(int slot, const scene::Tile& tile);
+
+  /// Within `hollow` metres of the eye the tiles sink out of sight, under ground that another pass draws.
+  void draw(gpu::RenderPass& pass, const scene::Viewpoint& viewpoint, std::span<const scene::Patch> patches,
+            float hollow = 0);
+
+ private:
+  struct Instance;
+
+  Instance instanceOf(const scene::Patch& patch) const;
+
+  gpu::Device& device_;
+  scene::TileLayout layout_;
+  gpu::Texture heights_;
+  gpu::Texture surface_;
+  gpu::Texture colours_;
+  gpu::Buffer uniforms_;
+  gpu::Buffer indices_;
+  gpu::Buffer instances_;
+  gpu::BindGroup group_;
+  gpu::RenderPipeline pipeline_;
+};
+
+}  // namespace aleph::render

@@ -1,0 +1,1 @@
+aleph_library(scene aleph_geometry aleph_land)
