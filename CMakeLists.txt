@@ -11,6 +11,7 @@ else()
   include(cmake/dependencies.cmake)
 endif()
 include(cmake/targets.cmake)
+include(cmake/precompiled.cmake)
 
 # One library a folder. scripts/check_layers.sh holds the order in which they may depend on each other.
 file(GLOB libraries CONFIGURE_DEPENDS src/*/CMakeLists.txt src/worlds/*/CMakeLists.txt)

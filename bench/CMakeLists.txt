@@ -6,3 +6,4 @@ endfunction()
 
 find_library(GMP_LIBRARY gmp REQUIRED)
 aleph_benchmark(babel aleph_babel ${GMP_LIBRARY})
+aleph_benchmark(ground aleph_scene)

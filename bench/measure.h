@@ -3,10 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <limits>
+#include <memory>
 #include <string_view>
 
 #include "core/clock.h"
+#include "core/files.h"
+#include "core/json.h"
 
 namespace aleph::bench {
 
@@ -19,6 +23,13 @@ inline double bestOf(int runs, const auto& work) {
     best = std::min(best, watch.milliseconds());
   }
   return best;
+}
+
+/// What a script of bench/peers prints.
+inline Json askPeer(std::string_view script) {
+  const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(fmt::format("node bench/peers/{}", script).c_str(), "r"),
+                                                     pclose);  // NOLINT(bugprone-command-processor)
+  return Json::parse(readFile(fmt::format("/dev/fd/{}", fileno(output.get())), 4096));
 }
 
 inline void printHeading(std::string_view subject, std::string_view peer) {

@@ -7,8 +7,15 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # Fused multiply-adds round differently, and only some targets have them: a place must be the same everywhere.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>") # For ccache.
+
+# Every step down a voxel tree counts bits, and the x86-64 baseline is too old to have the instruction.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT EMSCRIPTEN)
+  add_compile_options(-mpopcnt)
+endif()
 
 find_program(ALEPH_CCACHE ccache)
 if(ALEPH_CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${ALEPH_CCACHE} base_dir=${PROJECT_SOURCE_DIR} compiler_check=content)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${ALEPH_CCACHE} base_dir=${PROJECT_SOURCE_DIR} compiler_check=content
+                                  sloppiness=pch_defines,time_macros,include_file_mtime,include_file_ctime)
 endif()

@@ -7,6 +7,7 @@ function(aleph_library name)
   add_library(aleph_${name} STATIC ${sources})
   target_include_directories(aleph_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(aleph_${name} PUBLIC ${ARGN})
+  target_precompile_headers(aleph_${name} REUSE_FROM aleph_headers)
 endfunction()
 
 # aleph_embed(TARGET FUNCTION FILE...): defines `std::string_view aleph::FUNCTION(std::string_view fileName)`, which

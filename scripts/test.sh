@@ -10,7 +10,7 @@ if [[ $# -gt 0 && $* != --full ]]; then
   exit 2
 fi
 
-install_programs Xvfb:xvfb xdotool:xdotool xclip:xclip
+install_programs Xvfb:xvfb xdotool:xdotool xclip:xclip chromium:chromium
 build release
 if [[ ${1:-} == --full ]]; then
   ctest --preset full
@@ -19,3 +19,9 @@ if [[ ${1:-} == --full ]]; then
 else
   ctest --preset release
 fi
+
+build_site
+build web
+ctest --preset web
+install_packages tests/web
+node --test --test-concurrency=1 --test-reporter=spec 'tests/web/*.test.ts'

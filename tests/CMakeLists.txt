@@ -1,10 +1,15 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+add_compile_options(-Og) # Halves the time to compile; the code under test is not affected.
+aleph_precompile(test_headers filesystem random gmock/gmock.h gtest/gtest.h)
+target_link_libraries(test_headers PRIVATE GTest::gmock)
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC aleph_core GTest::gtest_main GTest::gmock)
+target_precompile_headers(test_support REUSE_FROM test_headers)
 target_compile_definitions(test_support PRIVATE ALEPH_PROGRAM="$<TARGET_FILE:aleph>")
 
 # aleph_tests(NAME [LIBRARY...]): the sources of the current folder, as the program NAME_tests.
@@ -12,7 +17,7 @@ function(aleph_tests name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name}_tests ${sources})
   target_link_libraries(${name}_tests PRIVATE test_support ${ARGN})
-  target_compile_options(${name}_tests PRIVATE -Og) # Halves the time to compile; the code under test is not affected.
+  target_precompile_headers(${name}_tests REUSE_FROM test_headers)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 

@@ -51,7 +51,8 @@ class Session {
       step(kTimeStep);
       frameTimes_.push_back(watch.milliseconds());
       if (app().world().readiness() == app::Readiness::Holes) ++incomplete_;
-      for (const gpu::PassTime& pass : app().renderer()->passTimes()) passTimes_[pass.name].push_back(pass.milliseconds);
+      for (const gpu::PassTime& pass : app().renderer()->passTimes())
+        passTimes_[pass.name].push_back(pass.milliseconds);
       bar.show(static_cast<double>(frame + 1) / job.frames);
     }
   }

@@ -46,7 +46,8 @@ void Overlay::update(ImTextureData& texture) {
     atlas.group = device_.createBindGroup(layout_, {clipPerUnit_, atlas.texture.view, device_.createSampler({})});
   }
   if (texture.Status == ImTextureStatus_WantCreate || texture.Status == ImTextureStatus_WantUpdates) {
-    device_.write(atlases_.at(texture.TexID).texture, {.size = size}, std::span(texture.Pixels, texture.GetSizeInBytes()));
+    device_.write(atlases_.at(texture.TexID).texture, {.size = size},
+                  std::span(texture.Pixels, texture.GetSizeInBytes()));
     texture.SetStatus(ImTextureStatus_OK);
   }
 }

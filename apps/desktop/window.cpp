@@ -15,12 +15,20 @@ Window& windowOf(GLFWwindow* handle) { return *static_cast<Window*>(glfwGetWindo
 
 /// GLFW's keys, like the web's codes, name a place on the keyboard whatever the layout.
 std::string codeOf(int key) {
-  static const std::map<int, const char*> kNamed{
-      {GLFW_KEY_SPACE, "Space"},         {GLFW_KEY_ESCAPE, "Escape"},         {GLFW_KEY_ENTER, "Enter"},
-      {GLFW_KEY_UP, "ArrowUp"},          {GLFW_KEY_DOWN, "ArrowDown"},        {GLFW_KEY_LEFT, "ArrowLeft"},
-      {GLFW_KEY_RIGHT, "ArrowRight"},    {GLFW_KEY_PAGE_UP, "PageUp"},        {GLFW_KEY_PAGE_DOWN, "PageDown"},
-      {GLFW_KEY_HOME, "Home"},           {GLFW_KEY_END, "End"},               {GLFW_KEY_SLASH, "Slash"},
-      {GLFW_KEY_LEFT_SHIFT, "ShiftLeft"}, {GLFW_KEY_RIGHT_SHIFT, "ShiftRight"}};
+  static const std::map<int, const char*> kNamed{{GLFW_KEY_SPACE, "Space"},
+                                                 {GLFW_KEY_ESCAPE, "Escape"},
+                                                 {GLFW_KEY_ENTER, "Enter"},
+                                                 {GLFW_KEY_UP, "ArrowUp"},
+                                                 {GLFW_KEY_DOWN, "ArrowDown"},
+                                                 {GLFW_KEY_LEFT, "ArrowLeft"},
+                                                 {GLFW_KEY_RIGHT, "ArrowRight"},
+                                                 {GLFW_KEY_PAGE_UP, "PageUp"},
+                                                 {GLFW_KEY_PAGE_DOWN, "PageDown"},
+                                                 {GLFW_KEY_HOME, "Home"},
+                                                 {GLFW_KEY_END, "End"},
+                                                 {GLFW_KEY_SLASH, "Slash"},
+                                                 {GLFW_KEY_LEFT_SHIFT, "ShiftLeft"},
+                                                 {GLFW_KEY_RIGHT_SHIFT, "ShiftRight"}};
   if (key >= GLFW_KEY_A && key <= GLFW_KEY_Z) return fmt::format("Key{:c}", key);
   if (key >= GLFW_KEY_0 && key <= GLFW_KEY_9) return fmt::format("Digit{:c}", key);
   if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return fmt::format("F{}", key - GLFW_KEY_F1 + 1);
@@ -38,8 +46,8 @@ Window::Window(ivec2 size, app::App& app) : app_(app) {
   glfwSetKeyCallback(handle_, [](GLFWwindow* from, int key, int, int action, int modifiers) {
     windowOf(from).onKey(key, action, modifiers);
   });
-  glfwSetMouseButtonCallback(handle_,
-                             [](GLFWwindow* from, int button, int action, int) { windowOf(from).onButton(button, action); });
+  glfwSetMouseButtonCallback(
+      handle_, [](GLFWwindow* from, int button, int action, int) { windowOf(from).onButton(button, action); });
   glfwSetCursorPosCallback(handle_, [](GLFWwindow* from, double x, double y) { windowOf(from).onMove({x, y}); });
   glfwSetScrollCallback(handle_, [](GLFWwindow* from, double, double notches) {
     if (!ImGui::GetIO().WantCaptureMouse) windowOf(from).app_.input().wheel(static_cast<float>(notches));

@@ -7,6 +7,8 @@
 
 namespace aleph::desktop {
 
-gpu::NativeWindow Window::native() const { return {.display = glfwGetX11Display(), .x11Window = glfwGetX11Window(handle_)}; }
+gpu::NativeWindow Window::native() const {
+  return {.display = glfwGetX11Display(), .x11Window = glfwGetX11Window(handle_)};
+}
 
 }  // namespace aleph::desktop

@@ -1,6 +1,7 @@
 # engine.js and engine.wasm, which Vite takes into the site. src/engine.ts declares what they export.
 file(GLOB sources CONFIGURE_DEPENDS binding/*.cpp)
 add_executable(engine ${sources})
+target_precompile_headers(engine REUSE_FROM aleph_headers)
 target_link_libraries(engine PRIVATE aleph_catalogue embind)
 target_link_options(
   engine PRIVATE

@@ -15,8 +15,8 @@ bool isPhone(const Options& options, const Platform& platform, const gpu::Device
   constexpr uint64_t kDesktopStorageBytes = 512 << 20;
   if (options.has("profile")) return options.text("profile") == "phone";
   if (options.isOn("full")) return false;
-  return platform.touchOnly ||
-         (device != nullptr && !device->adapter().software && device->adapter().mostStorageBytes < kDesktopStorageBytes);
+  return platform.touchOnly || (device != nullptr && !device->adapter().software &&
+                                device->adapter().mostStorageBytes < kDesktopStorageBytes);
 }
 
 Quality qualityOf(const Options& options, bool phone, const gpu::Device* device) {
@@ -79,7 +79,8 @@ void App::open(Place place) {
   stage->kind = &kindOf(place);
   stage->opened = std::move(place);
   stage->opened.options.set("world", stage->kind->name);
-  const WorldContext context{jobs_, streamer_, stage->load, *outbox_, cache_, platform_.userData, renderer_.get(), quality_, phone_};
+  const WorldContext context{jobs_,           streamer_, stage->load, *outbox_, cache_, platform_.userData,
+                             renderer_.get(), quality_,  phone_};
   stage->world = stage->kind->open(context, stage->opened);
   stage_ = std::move(stage);
 }
@@ -142,7 +143,10 @@ void App::update(double seconds, ivec2 pictureSize) {
   world().update(steered ? taken.controls : Controls{}, tick);
   streamer_.schedule();
 
-  if (!shown() && (!renderer_ || world().readiness() != Readiness::Holes)) stage_->shown = stage_->cut = true;
+  if (!shown() && (!renderer_ || world().readiness() != Readiness::Holes)) {
+    stage_->shown = stage_->cut = true;
+    stage_->load.mark("first picture");
+  }
   if (viewer_.isOn("perf")) logTimeline();
   updateMilliseconds_ = std::lerp(updateMilliseconds_, watch.milliseconds(), 0.1);
 }

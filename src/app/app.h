@@ -43,8 +43,8 @@ class App {
   bool draw(const gpu::Texture& picture);
 
   /// {world, title, worlds: [{name, title}], place, link, shown, loading?: {progress, steps: [{name, done, total}]},
-  /// buttons: [{action, label, hint}], help?: [{keys, text}], crosshair, stickOffered, stick?: {x, y, radius, tiltX, tiltY},
-  /// perf?: [{name, value}], diag?: [{name, value}]}, and whatever the world adds.
+  /// buttons: [{action, label, hint}], help?: [{keys, text}], crosshair, stickOffered, stick?: {x, y, radius, tiltX,
+  /// tiltY}, perf?: [{name, value}], diag?: [{name, value}]}, and whatever the world adds.
   Json state() const;
   std::vector<Effect> takeEffects() { return outbox_->take(); }
 
@@ -73,7 +73,6 @@ class App {
     Tick tick;
     bool shown = false;
     bool cut = true;
-    size_t loggedSteps = 0;
     std::optional<Stopwatch> sinceDrawn;
   };
 

@@ -85,12 +85,7 @@ Json App::perf() const {
 }
 
 void App::logTimeline() {
-  const std::vector<LoadStep>& steps = stage_->load.steps();
-  for (size_t& next = stage_->loggedSteps; next < steps.size() && steps[next].finished(); ++next) {
-    const LoadStep& step = steps[next];
-    outbox_->send({Effect::Kind::Log, fmt::format("load: {:5.0f} to {:5.0f} ms  {} ({})", step.startedAt,
-                                                  step.finishedAt, step.name, step.total)});
-  }
+  for (const std::string& line : stage_->load.takeTimeline()) outbox_->send({Effect::Kind::Log, "load: " + line});
 }
 
 }  // namespace aleph::app

@@ -16,9 +16,9 @@ struct Click {
 
 /// What the user asks of one frame, whatever the device.
 struct Controls {
-  vec3 move{0};  ///< Right, up and forward, at most 1 each.
-  vec2 turn{0};  ///< Degrees to the right and upward.
-  vec2 pan{0};   ///< Right and down, in heights of the picture.
+  vec3 move{0};    ///< Right, up and forward, at most 1 each.
+  vec2 turn{0};    ///< Degrees to the right and upward.
+  vec2 pan{0};     ///< Right and down, in heights of the picture.
   float zoom = 0;  ///< Closer, in halvings of the distance.
   bool run = false;
   bool jump = false;
@@ -29,8 +29,8 @@ struct Controls {
 struct Control {
   /// Held actions are read by `Input`. Any other is sent as the command {"action": ...} when its key goes down.
   std::string_view action;
-  std::string_view codes;   ///< Keys by their `KeyboardEvent.code`, between spaces.
-  std::string_view keys;    ///< As the help shows them; empty where another row speaks for this one.
+  std::string_view codes;  ///< Keys by their `KeyboardEvent.code`, between spaces.
+  std::string_view keys;   ///< As the help shows them; empty where another row speaks for this one.
   std::string_view help;
   std::string_view button;  ///< Its label in the HUD, if it has one.
   std::string_view worlds;  ///< Between spaces; empty for all.

@@ -32,7 +32,7 @@ struct WorldContext {
   LoadTracker& load;
   Outbox& outbox;
   DiskCache& cache;
-  Storage* userData;  ///< Durable. Null where the shell has none.
+  Storage* userData;           ///< Durable. Null where the shell has none.
   render::Renderer* renderer;  ///< Null without a GPU. The world is then never drawn.
   Quality quality;
   bool phone;

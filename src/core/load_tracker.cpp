@@ -1,5 +1,7 @@
 #include "core/load_tracker.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace aleph {
@@ -13,7 +15,11 @@ void LoadTracker::report(std::string_view name, int done, int total) {
   }
   step->done = done;
   step->total = total;
-  if (step->finished()) step->finishedAt = clock_.milliseconds();
+  if (step->finished()) mark(fmt::format("{} ({}), from {:.0f} ms", name, total, step->startedAt));
+}
+
+void LoadTracker::mark(std::string_view name) {
+  timeline_.push_back(fmt::format("{:5.0f} ms  {}", clock_.milliseconds(), name));
 }
 
 float LoadTracker::progress() const {

@@ -34,7 +34,7 @@ struct Ledger {
   int framesInFlight = 0;
   std::vector<PassTime> passTimes;  ///< Of the latest frame that was timed.
   bool lost = false;
-  std::string error;  ///< The first validation or memory error.
+  std::string error;         ///< The first validation or memory error.
   bool outOfMemory = false;  ///< Whether it is the latter.
 
   void report(WGPUErrorType type, std::string message) {

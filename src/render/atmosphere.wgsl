@@ -80,7 +80,7 @@ fn reflectedSky(position: vec3f, direction: vec3f) -> vec3f {
 // The light on a white surface in shadow: the sky's from above, and the sunlit ground's from below.
 fn ambientLight(normal: vec3f) -> vec3f {
   const kGroundAlbedo = vec3f(0.13, 0.13, 0.08);
-  let cloudLight = frame.lightColour * (0.09 * frame.cloudCover);
+  let cloudLight = frame.lightColour * (0.2 * frame.cloudCover);
   let ground = kGroundAlbedo * (frame.lightColour * frame.toLight.y + frame.skyLight);
   return mix(ground, frame.skyLight + cloudLight, 0.55 + 0.45 * normal.y);
 }

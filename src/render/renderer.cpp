@@ -15,6 +15,8 @@ std::string_view shaderFile(std::string_view fileName);
 namespace aleph::render {
 namespace {
 
+constexpr float kNightExposure = 2.6f;  // Eyes adapt.
+
 void appendShader(std::string_view fileName, std::set<std::string_view>& included, std::string& code) {
   if (!included.insert(fileName).second) return;
   assert(!shaderFile(fileName).empty());
@@ -143,7 +145,7 @@ FrameUniforms Renderer::uniformsFor(const Request& request, ivec2 size) const {
   frame.cornerRay = view.look.forward() - frame.rayPerColumn * axis.x - frame.rayPerRow * axis.y;
   frame.seconds = static_cast<float>(request.seconds);
   frame.index = index_;
-  frame.exposure = view.exposure;
+  frame.exposure = view.exposure * glm::mix(1.0f, kNightExposure, daylight_.moonlit);
   frame.night = daylight_.night;
   frame.moonlit = daylight_.moonlit;
   frame.toLight = daylight_.toLight;

@@ -27,7 +27,8 @@ export interface Engine {
   setPointerLocked(locked: boolean): void;
   releaseAll(): void;
   pointer(
-    event: Record<"phase" | "id" | "x" | "y" | "movementX" | "movementY", number> & Record<"touch" | "secondary", boolean>,
+    event: Record<"phase" | "id" | "x" | "y" | "movementX" | "movementY", number> &
+      Record<"touch" | "secondary", boolean>,
   ): void;
   gamepad(
     pad: Record<"leftX" | "leftY" | "rightX" | "rightY" | "lift", number> & Record<"jump" | "run" | "select", boolean>,

@@ -28,7 +28,9 @@ function forwardKeys(engine: Engine, signal: AbortSignal): void {
   };
   addEventListener("keydown", onKeyDown, { signal });
   // While Command is down, macOS does not say which other keys are let go.
-  addEventListener("keyup", ({ key, code }) => (key === "Meta" ? engine.releaseAll() : engine.key(code, false)), { signal });
+  addEventListener("keyup", ({ key, code }) => (key === "Meta" ? engine.releaseAll() : engine.key(code, false)), {
+    signal,
+  });
   addEventListener("blur", () => engine.releaseAll(), { signal });
 }
 

@@ -31,7 +31,8 @@ async function page(request: Request): Promise<Response> {
 }
 
 async function answer(request: Request): Promise<Response> {
-  const response = request.mode === "navigate" ? await page(request) : ((await kept(request)) ?? (await fetch(request)));
+  const response =
+    request.mode === "navigate" ? await page(request) : ((await kept(request)) ?? (await fetch(request)));
   if (response.status === 0) return response; // A redirect, which cannot be copied.
   const headers = new Headers(response.headers);
   for (const [name, value] of Object.entries(SITE.headers)) headers.set(name, value);

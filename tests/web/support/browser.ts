@@ -10,7 +10,12 @@ const executablePath = (process.env.PATH ?? "")
   .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
   .find(existsSync);
 // Without all four, the software adapter's pictures stay blank.
-const args = ["--enable-unsafe-webgpu", "--enable-features=Vulkan", "--use-vulkan=swiftshader", "--use-angle=swiftshader"];
+const args = [
+  "--enable-unsafe-webgpu",
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
+  "--use-angle=swiftshader",
+];
 const patienceMilliseconds = 180_000;
 
 let browser: Promise<Browser> | undefined;
@@ -25,7 +30,12 @@ export interface Setting extends BrowserContextOptions {
 
 /** Chromium's software adapter is slow, so the picture is small. */
 export const desktop: Setting = { viewport: { width: 640, height: 360 }, deviceScaleFactor: 0.5 };
-export const phone: Setting = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 0.5, hasTouch: true, isMobile: true };
+export const phone: Setting = {
+  viewport: { width: 360, height: 640 },
+  deviceScaleFactor: 0.5,
+  hasTouch: true,
+  isMobile: true,
+};
 /** No WebGPU, no threads and no service worker. Nothing is drawn, so this is also the quickest. */
 export const chatApp: Setting = {
   ...phone,
@@ -35,6 +45,17 @@ export const chatApp: Setting = {
     Reflect.deleteProperty(Navigator.prototype, "serviceWorker");
   },
 };
+
+type Point = [x: number, y: number];
+
+function countFrames(): void {
+  const counter = Object.assign(globalThis, { drawnFrames: 0 });
+  const { getCurrentTexture } = GPUCanvasContext.prototype;
+  GPUCanvasContext.prototype.getCurrentTexture = function () {
+    counter.drawnFrames++;
+    return getCurrentTexture.call(this);
+  };
+}
 
 export class Visitor {
   readonly page: Page;
@@ -64,6 +85,30 @@ export class Visitor {
   /** Waits until nothing more is on its way. */
   async loaded(): Promise<void> {
     await this.page.getByRole("progressbar").waitFor({ state: "detached" });
+  }
+
+  /** Waits until so many more frames have been drawn. */
+  async frames(count: number): Promise<void> {
+    const drawn = await this.page.evaluate<number>("drawnFrames");
+    await this.page.waitForFunction(`drawnFrames >= ${drawn + count}`);
+  }
+
+  /** Holds a finger at the end of a drag until something has happened. */
+  async drag(from: Point, to: Point, happened: () => Promise<unknown>): Promise<void> {
+    const browserItself = await this.page.context().newCDPSession(this.page);
+    const touch = (type: "touchStart" | "touchMove" | "touchEnd", ...points: Point[]) =>
+      browserItself.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
+    await touch("touchStart", from);
+    await touch("touchMove", to);
+    await happened();
+    await touch("touchEnd");
+  }
+
+  /** Once the camera has stopped. */
+  async restingAddress(): Promise<string> {
+    const before = this.page.url();
+    await Promise.all([this.frames(3), this.page.waitForTimeout(1000)]);
+    return this.page.url() === before ? before : this.restingAddress();
   }
 
   press(button: string): Promise<void> {
@@ -97,9 +142,12 @@ export function browserTest(name: string, setting: Setting, body: (visitor: Visi
     const site = await serveSite({ headers });
     context.after(site.close);
     browser ??= chromium.launch({ executablePath, args });
-    const profile = await (await browser).newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
+    const profile = await (
+      await browser
+    ).newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
     context.after(() => profile.close());
     profile.setDefaultTimeout(patienceMilliseconds);
+    await profile.addInitScript(countFrames);
     if (prepare) await profile.addInitScript(prepare);
     const visitor = new Visitor(await profile.newPage(), site);
     await body(visitor);

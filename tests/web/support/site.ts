@@ -34,7 +34,9 @@ export async function serveSite({ headers }: { headers: boolean }): Promise<Site
     if (!bytes) return void response.writeHead(404).end();
     served.push(path);
     const type = types[extname(path)] ?? "application/octet-stream";
-    response.writeHead(200, { "Content-Type": type, "Cache-Control": "no-store", ...(headers && isolation) }).end(bytes);
+    response
+      .writeHead(200, { "Content-Type": type, "Cache-Control": "no-store", ...(headers && isolation) })
+      .end(bytes);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {

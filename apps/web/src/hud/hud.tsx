@@ -53,7 +53,12 @@ function Worlds({ state, send }: Props) {
   return (
     <nav class="worlds glass" aria-label="Worlds" onMouseDown={keepFocusOnWorld}>
       {state.worlds.map(({ name, title }) => (
-        <button key={name} type="button" aria-current={name === state.world} onClick={() => send({ action: "world", name })}>
+        <button
+          key={name}
+          type="button"
+          aria-current={name === state.world}
+          onClick={() => send({ action: "world", name })}
+        >
           {title}
         </button>
       ))}
@@ -89,7 +94,14 @@ function TextOffer({ text, onClose }: { text: string; onClose(): void }) {
   return (
     <Panel title="Copy this" onClose={onClose}>
       <p class="faint">This browser keeps its clipboard to itself.</p>
-      <textarea aria-label="Text to copy" rows={4} readOnly autofocus value={text} onFocus={(event) => event.currentTarget.select()} />
+      <textarea
+        aria-label="Text to copy"
+        rows={4}
+        readOnly
+        autofocus
+        value={text}
+        onFocus={(event) => event.currentTarget.select()}
+      />
     </Panel>
   );
 }
@@ -124,7 +136,9 @@ export function Hud(props: Props) {
   const { state, notices } = props;
   return (
     <>
-      {state.noDevice !== undefined && !hasOpenPanel(state.library) && <ProblemScreen problem={isSecureContext ? "webgpu" : "insecure"} detail={state.noDevice} />}
+      {state.noDevice !== undefined && !hasOpenPanel(state.library) && (
+        <ProblemScreen problem={isSecureContext ? "webgpu" : "insecure"} detail={state.noDevice} />
+      )}
       {state.shown ? <Overlay {...props} /> : <LoadingScreen title={state.title} loading={state.loading} />}
       <div class="notices" role="status">
         {notices.map(({ text }) => (

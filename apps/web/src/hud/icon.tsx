@@ -1,5 +1,15 @@
 import {
-  Bookmark, Camera, CircleDot, CircleHelp, Dices, Link, Microscope, Moon, Search, Video, type IconNode,
+  Bookmark,
+  Camera,
+  CircleDot,
+  CircleHelp,
+  Dices,
+  Link,
+  Microscope,
+  Moon,
+  Search,
+  Video,
+  type IconNode,
 } from "lucide";
 import { h } from "preact";
 

@@ -33,15 +33,35 @@ function Flyleaf({ reader, send }: Props) {
       <Facts class="shelf-mark" rows={reader.shelfMark} />
       <Facts class="hexagon" rows={reader.hexagon} />
       <div class="row">
-        {reader.elsewhere && <Act action="goThere" send={send} class="primary">Go there</Act>}
-        <Act action="copyLink" send={send}>Link</Act>
-        <Act action={reader.bookmarked ? "removeBookmark" : "addBookmark"} send={send} aria-pressed={reader.bookmarked}>Bookmark</Act>
-        <Act action="markWords" send={send} aria-pressed={reader.markWords}>Mark words</Act>
-        <Act action="inspect" send={send}>Inspect</Act>
-        <Act action="copyPage" send={send}>Copy text</Act>
-        <Act action="savePage" send={send}>Save page</Act>
-        <Act action="saveBook" send={send}>Save book</Act>
-        <Act action="savePlace" send={send}>Save .babel</Act>
+        {reader.elsewhere && (
+          <Act action="goThere" send={send} class="primary">
+            Go there
+          </Act>
+        )}
+        <Act action="copyLink" send={send}>
+          Link
+        </Act>
+        <Act action={reader.bookmarked ? "removeBookmark" : "addBookmark"} send={send} aria-pressed={reader.bookmarked}>
+          Bookmark
+        </Act>
+        <Act action="markWords" send={send} aria-pressed={reader.markWords}>
+          Mark words
+        </Act>
+        <Act action="inspect" send={send}>
+          Inspect
+        </Act>
+        <Act action="copyPage" send={send}>
+          Copy text
+        </Act>
+        <Act action="savePage" send={send}>
+          Save page
+        </Act>
+        <Act action="saveBook" send={send}>
+          Save book
+        </Act>
+        <Act action="savePlace" send={send}>
+          Save .babel
+        </Act>
       </div>
     </div>
   );
@@ -54,7 +74,15 @@ function Leaf({ reader, send }: Props) {
     leaf.current?.scrollTo(0, matchTop - leaf.current.clientHeight / 3);
   }, [reader.title, reader.page]);
   return (
-    <div ref={leaf} class="leaf" role="document" aria-label={`Page ${reader.page}`} tabIndex={0} autofocus {...usePageTurning(send)}>
+    <div
+      ref={leaf}
+      class="leaf"
+      role="document"
+      aria-label={`Page ${reader.page}`}
+      tabIndex={0}
+      autofocus
+      {...usePageTurning(send)}
+    >
       <p class="symbols" translate={false}>
         <Runs runs={reader.runs} />
       </p>
@@ -74,12 +102,29 @@ function Footer({ reader: { page, pages, matchPage }, send }: Props) {
   };
   return (
     <footer>
-      <Act action="previousPage" send={send} aria-label="Previous page"><Icon shape={ChevronLeft} /></Act>
-      <input ref={field} aria-label="Page number" inputMode="numeric" maxLength={3} onChange={onChange} onFocus={() => field.current?.select()} />
+      <Act action="previousPage" send={send} aria-label="Previous page">
+        <Icon shape={ChevronLeft} />
+      </Act>
+      <input
+        ref={field}
+        aria-label="Page number"
+        inputMode="numeric"
+        maxLength={3}
+        onChange={onChange}
+        onFocus={() => field.current?.select()}
+      />
       <span>of {pages}</span>
-      <Act action="nextPage" send={send} aria-label="Next page"><Icon shape={ChevronRight} /></Act>
-      {matchPage && <button type="button" onClick={() => send({ action: "page", page: matchPage })}>Your text</button>}
-      <Act action="close" send={send} class="aside">Close</Act>
+      <Act action="nextPage" send={send} aria-label="Next page">
+        <Icon shape={ChevronRight} />
+      </Act>
+      {matchPage && (
+        <button type="button" onClick={() => send({ action: "page", page: matchPage })}>
+          Your text
+        </button>
+      )}
+      <Act action="close" send={send} class="aside">
+        Close
+      </Act>
     </footer>
   );
 }

@@ -36,9 +36,13 @@ export function LibraryPanels({ library, send }: { library: Library; send: Send 
     <Dialog label={chosen.label} class="sheet" send={send}>
       <header>
         {tabs.map(({ action, label }) => (
-          <Act key={action} action={action} send={send} class="tab" aria-current={action === chosen.action}>{label}</Act>
+          <Act key={action} action={action} send={send} class="tab" aria-current={action === chosen.action}>
+            {label}
+          </Act>
         ))}
-        <Act action="close" send={send} class="quiet aside" aria-label="Close"><Icon shape={X} /></Act>
+        <Act action="close" send={send} class="quiet aside" aria-label="Close">
+          <Icon shape={X} />
+        </Act>
       </header>
       <div class="panel-body">
         {search && <SearchPanel search={search} canWalk={canWalk} send={send} />}

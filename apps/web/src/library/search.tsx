@@ -13,10 +13,22 @@ function AnswerCard({ answer, canWalk, send }: { answer: Answer; canWalk: boolea
         <Facts class="hexagon" rows={answer.hexagon} />
       </div>
       <div class="row">
-        {canWalk && <Act action="goThere" send={send} class="primary">Go there</Act>}
-        <Act action="readAnswer" send={send} class={canWalk ? "" : "primary"}>Read</Act>
-        <Act action="shareAnswer" send={send}>Link</Act>
-        {answer.hasOthers && <Act action="another" send={send} class="aside">Another one</Act>}
+        {canWalk && (
+          <Act action="goThere" send={send} class="primary">
+            Go there
+          </Act>
+        )}
+        <Act action="readAnswer" send={send} class={canWalk ? "" : "primary"}>
+          Read
+        </Act>
+        <Act action="shareAnswer" send={send}>
+          Link
+        </Act>
+        {answer.hasOthers && (
+          <Act action="another" send={send} class="aside">
+            Another one
+          </Act>
+        )}
       </div>
     </article>
   );
@@ -51,12 +63,18 @@ export function SearchPanel({ search, canWalk, send }: { search: Search; canWalk
       </div>
       <p class="faint">{search.hint}</p>
       {search.notices.map((notice) => (
-        <p key={notice} class="folding">{notice}</p>
+        <p key={notice} class="folding">
+          {notice}
+        </p>
       ))}
       <Warning text={search.error} />
       {search.answer && <AnswerCard answer={search.answer} canWalk={canWalk} send={send} />}
-      {!search.answer && !search.error && <p>Whatever you type is already written here. Or open a text file, to find it as a book.</p>}
-      {!search.answer && !canWalk && <p class="faint">This browser cannot draw the rooms, but every book can be found and read.</p>}
+      {!search.answer && !search.error && (
+        <p>Whatever you type is already written here. Or open a text file, to find it as a book.</p>
+      )}
+      {!search.answer && !canWalk && (
+        <p class="faint">This browser cannot draw the rooms, but every book can be found and read.</p>
+      )}
     </>
   );
 }

@@ -4,7 +4,9 @@ import type { Row, Send } from "../state.ts";
 import type { Run } from "./state.ts";
 
 export function Runs({ runs }: { runs: Run[] }) {
-  return <>{runs.map(({ text, mark }) => (mark === "match" ? <mark>{text}</mark> : <span class={mark}>{text}</span>))}</>;
+  return (
+    <>{runs.map(({ text, mark }) => (mark === "match" ? <mark>{text}</mark> : <span class={mark}>{text}</span>))}</>
+  );
 }
 
 export function Facts({ rows, class: name }: { rows: Row[]; class: "shelf-mark" | "hexagon" }) {
@@ -37,7 +39,10 @@ interface DialogProps {
 /** Dims the room, and closes on a press beside it. A new label takes the focus, to its `autofocus` element if any. */
 export function Dialog({ label, class: name, send, children }: DialogProps) {
   const dialog = useRef<HTMLElement>(null);
-  useLayoutEffect(() => (dialog.current?.querySelector<HTMLElement>("[autofocus]") ?? dialog.current)?.focus(), [label]);
+  useLayoutEffect(
+    () => (dialog.current?.querySelector<HTMLElement>("[autofocus]") ?? dialog.current)?.focus(),
+    [label],
+  );
   // On the press: the tap that opened a book would otherwise end as a click here, and close it.
   const onPress = ({ target, currentTarget }: PointerEvent) => target === currentTarget && send({ action: "close" });
   return (
@@ -68,7 +73,14 @@ export function Entry({ label, placeholder, button, keep, onEnter }: EntryProps)
   };
   return (
     <form class="entry" onSubmit={onSubmit}>
-      <input ref={field} aria-label={label} placeholder={placeholder} autocomplete="off" autocapitalize="off" spellcheck={false} />
+      <input
+        ref={field}
+        aria-label={label}
+        placeholder={placeholder}
+        autocomplete="off"
+        autocapitalize="off"
+        spellcheck={false}
+      />
       <button type="submit" class="primary">
         {button}
       </button>

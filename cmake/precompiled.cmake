@@ -1,0 +1,18 @@
+# Parsing other libraries' headers is most of the cost of a source file, so that is done once. The debug preset turns
+# this off, and so finds a missing #include.
+
+# aleph_precompile(NAME HEADER...): a target that others name in target_precompile_headers(REUSE_FROM).
+function(aleph_precompile name)
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+  add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  target_link_libraries(${name} PRIVATE fmt::fmt glm::glm-header-only)
+  set(headers
+      algorithm array atomic bit chrono cmath cstring deque functional map memory mutex numbers numeric optional ranges
+      set span stdexcept string unordered_map variant vector fmt/format.h glm/common.hpp glm/ext/vector_int3_sized.hpp
+      glm/geometric.hpp glm/mat3x3.hpp glm/mat4x4.hpp ${ARGN})
+  list(TRANSFORM headers REPLACE ".+" "<\\0>")
+  target_precompile_headers(${name} PRIVATE ${headers})
+  add_dependencies(generated ${name})
+endfunction()
+
+aleph_precompile(aleph_headers)

@@ -1,0 +1,1 @@
+aleph_tests(app aleph_catalogue)

@@ -1,0 +1,3 @@
+aleph_tests(apps)
+add_dependencies(apps_tests aleph)
+target_compile_definitions(apps_tests PRIVATE ALEPH_SOURCE="${PROJECT_SOURCE_DIR}")

@@ -1,0 +1,62 @@
+#include <gmock/gmock.h>
+
+#include "core/files.h"
+#include "core/json.h"
+#include "support/process.h"
+
+namespace aleph::test {
+namespace {
+
+using testing::HasSubstr;
+constexpr size_t kAnySize = 1 << 30;
+
+TEST(CommandLine, BadInputExitsWithTwoAndOneLine) {
+  const TemporaryFolder folder;
+  const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
+      {{"terrain", "--at", "nan,0"}, "at cannot be"},
+      {{"terrain", "--at", "1e16,0"}, "at cannot be"},
+      {{"terrain", "--size", "-5x5"}, "size cannot be"},
+      {{"terrain", "--size", "100000x100000"}, "8192"},
+      {{"terrain", "--frames", "0"}, "frames"},
+      {{"terrain", "--tiles", "16", "--tile-segments", "500"}, "limit"},
+      {{"terrain", "--colour", "red"}, "--colour"},
+      {{"moon"}, "no world \"moon\""},
+      {{"world=terrain&time=25"}, "time"},
+      {{"missing.vox"}, "missing.vox"},
+      {{"terrain", "-o", folder / "no/such/folder.png"}, "folder.png"},
+  };
+  for (auto [arguments, cause] : cases) {
+    arguments.insert(arguments.begin(), {"render", "-o", folder / "out.png"});
+    expectRefusal(runAleph(arguments), cause);
+  }
+  EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+}
+
+TEST(CommandLine, ALinkAndItsFlagsGiveTheSameBytes) {
+  const TemporaryFolder folder;
+  const Outcome byLink = runAleph({"render", "https://example.org/#world=terrain&seed=oak&look=35,-10&hue=red", "-o",
+                                   folder / "link.png", "--size", "96x54"});
+  EXPECT_THAT(byLink.error, HasSubstr("hue"));
+  runAleph({"render", "terrain", "--seed", "oak", "--look", "35,-10", "-o", folder / "flags.png", "--size", "96x54",
+            "--stats", folder / "stats.json"});
+  EXPECT_EQ(readFile(folder / "link.png", kAnySize), readFile(folder / "flags.png", kAnySize));
+  const Json stats = Json::parse(readFile(folder / "stats.json", kAnySize));
+  for (const char* key : {"first_frame_ms", "loaded_ms", "frame_ms", "frame_ms_p99", "scene_mb", "draw_calls"}) {
+    EXPECT_GT(stats[key].number(), 0) << key;
+  }
+}
+
+TEST(CommandLine, WithoutADisplayThePictureIsSaved) {
+  const TemporaryFolder folder;
+  const Outcome outcome =
+      Process({"env", "-C", folder.path(), "-u", "DISPLAY", alephProgram(), "terrain", "--size", "64x36"}).wait();
+  EXPECT_THAT(outcome.error, HasSubstr("saved as " + folder / "aleph.png"));
+  EXPECT_THAT(readFile(folder / "aleph.png", kAnySize), testing::StartsWith("\x89PNG"));
+}
+
+TEST(CommandLine, TheDoctorNamesWhatItFound) {
+  EXPECT_THAT(runAleph({"doctor"}).out, testing::AllOf(HasSubstr("adapter"), HasSubstr("threads"), HasSubstr("cache")));
+}
+
+}  // namespace
+}  // namespace aleph::test

@@ -1,0 +1,23 @@
+#include "support/window.h"
+
+namespace aleph::test {
+namespace {
+
+TEST_F(WindowTest, KeysAndTheMouseMoveTheCamera) {
+  open({"terrain", "--at", "0,3000,0", "--look", "0,-20"});
+  hold("w", 700);
+  EXPECT_LT(place().numbers("at")[2], -20);
+  hold("Right", 400);
+  EXPECT_GT(place().numbers("look")[0], 1);
+  xdotool({"mousemove", "400", "250", "sleep", "0.3", "mousedown", "1", "sleep", "0.3", "mousemove", "400", "150",
+           "sleep", "0.3", "mouseup", "1", "key", "n"});
+  EXPECT_GT(place().numbers("look")[1], -10);
+  EXPECT_EQ(place().text("time"), "night");
+
+  xdotool({"search", "--onlyvisible", "--name", "Aleph", "windowsize", "--sync", "500", "300", "key", "h", "h", "p"});
+  EXPECT_TRUE(eventually([&] { return std::filesystem::exists(home_ / "aleph-terrain.png"); }));
+  EXPECT_EQ(quit(), 0);
+}
+
+}  // namespace
+}  // namespace aleph::test

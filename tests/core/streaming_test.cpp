@@ -1,0 +1,77 @@
+#include "core/streaming.h"
+
+#include <gmock/gmock.h>
+
+namespace aleph {
+namespace {
+
+using testing::ElementsAre;
+
+/// Pieces along a line, wanted within 10 of the camera. With no workers, the test says when jobs run.
+class Streaming : public testing::Test {
+ protected:
+  void frame(std::initializer_list<int64_t> wanted) {
+    streamer_.adopt(100);
+    for (const int64_t x : wanted) stream_->want({.x = x}, std::abs(static_cast<double>(x) - camera_));
+    streamer_.schedule();
+  }
+
+  JobPool jobs_{0};
+  Streamer streamer_{jobs_};
+  double camera_ = 0;
+  std::vector<int64_t> made_;
+  std::vector<int64_t> adopted_;
+  std::vector<int64_t> released_;
+  std::shared_ptr<Stream> stream_ =
+      streamer_.open({[this](StreamKey key, const Progress&) -> Adoption {
+                        made_.push_back(key.x);
+                        return [this, key] { adopted_.push_back(key.x); };
+                      },
+                      [this](StreamKey key) { return std::abs(static_cast<double>(key.x) - camera_) / 10; },
+                      [this](StreamKey key) { released_.push_back(key.x); }});
+};
+
+TEST_F(Streaming, MakesTheNearestFirstAndCancelsWhatWasLeftBehind) {
+  frame({9, 2, -5, 7});
+  camera_ = 8.5;
+  frame({9, 2, 7});
+  jobs_.runPending(1000);
+  EXPECT_THAT(made_, ElementsAre(9, 7, 2));
+}
+
+TEST_F(Streaming, KeepsAPieceALittleBeyondItsRadius) {
+  frame({0});
+  jobs_.runPending(1000);
+  camera_ = 12.9;
+  frame({});
+  EXPECT_THAT(released_, ElementsAre());
+  camera_ = 13.1;
+  frame({});
+  EXPECT_THAT(released_, ElementsAre(0));
+}
+
+TEST_F(Streaming, AdoptsOnePieceWhenTheBudgetIsSpentAndNoneOnceClosed) {
+  frame({3, 1, 2});
+  jobs_.runPending(1000);
+  streamer_.adopt(0);
+  stream_.reset();
+  streamer_.adopt(100);
+  EXPECT_THAT(adopted_, ElementsAre(1));
+}
+
+TEST(Jobs, TheFramesLaneGoesAheadOfLongJobs) {
+  std::atomic<bool> finished = false;
+  JobPool jobs(2);
+  for (int worker = 0; worker < 2; ++worker) {
+    jobs.submit([&] {
+      while (!finished) jobs.yieldToFrame();
+    });
+  }
+  std::vector<int> visits(1000);
+  for (int round = 0; round < 50; ++round) jobs.parallelFor(1000, [&](int index) { ++visits[index]; });
+  finished = true;
+  EXPECT_THAT(visits, testing::Each(50));
+}
+
+}  // namespace
+}  // namespace aleph

@@ -1,0 +1,1 @@
+aleph_tests(land aleph_land aleph_scene)

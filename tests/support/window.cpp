@@ -1,0 +1,71 @@
+#include "support/window.h"
+
+#include <thread>
+
+#include "core/clock.h"
+#include "core/text.h"
+
+namespace aleph::test {
+
+bool eventually(const std::function<bool()>& condition) {
+  for (const Stopwatch watch; watch.milliseconds() < 60'000;) {
+    if (condition()) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  }
+  return false;
+}
+
+void WindowTest::SetUp() {
+  for (const char* program : {"Xvfb", "xdotool", "xclip"}) {
+    if (Process({"sh", "-c", "command -v \"$0\"", program}).wait().status == 0) continue;
+    ASSERT_EQ(std::getenv("CI"), nullptr) << "found no " << program;
+    GTEST_SKIP() << "found no " << program;
+  }
+  server_.emplace(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "800x600x24"});
+  ASSERT_TRUE(eventually([&] { return server_->output().out.ends_with('\n'); }));
+  display_ = trim(server_->output().out);
+}
+
+std::vector<std::string> WindowTest::onDisplay(std::vector<std::string> command) const {
+  command.insert(command.begin(), {"env", "-C", home_.path(), "DISPLAY=:" + display_, "XDG_DATA_HOME=" + home_.path()});
+  return command;
+}
+
+void WindowTest::open(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), alephProgram());
+  arguments.insert(arguments.end(), {"--size", "640x400", "--perf", "--cache-dir", home_ / "cache"});
+  program_.emplace(onDisplay(std::move(arguments)));
+  ASSERT_TRUE(eventually([&] { return program_->output().error.find("first picture") != std::string::npos; }))
+      << program_->output().error;
+  xdotool({"search", "--sync", "--onlyvisible", "--name", "Aleph", "windowmove", "0", "0", "windowfocus", "--sync"});
+}
+
+void WindowTest::xdotool(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), "xdotool");
+  const Outcome outcome = Process(onDisplay(std::move(arguments))).wait();
+  EXPECT_EQ(outcome.status, 0) << outcome.error;
+}
+
+void WindowTest::hold(const std::string& key, int milliseconds) {
+  xdotool({"keydown", key, "sleep", std::to_string(milliseconds / 1000.0), "keyup", key});
+}
+
+std::string WindowTest::copyLink() {
+  // This owns the clipboard until the program takes it, so an older link is never read.
+  Process owner(onDisplay({"xclip", "-selection", "clipboard", "-quiet"}), "stale");
+  const auto clipboard = [&] { return Process(onDisplay({"xclip", "-selection", "clipboard", "-o"})).wait().out; };
+  EXPECT_TRUE(eventually([&] { return clipboard() == "stale"; }));
+  xdotool({"key", "l"});
+  std::string link;
+  EXPECT_TRUE(eventually([&] { return (link = clipboard()).find("world=") != std::string::npos; }));
+  return link;
+}
+
+Options WindowTest::place() { return readLeniently(copyLink()).options; }
+
+int WindowTest::quit() {
+  xdotool({"key", "ctrl+q"});
+  return program_->wait().status;
+}
+
+}  // namespace aleph::test

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <optional>
+
+#include "core/options.h"
+#include "support/process.h"
+
+namespace aleph::test {
+
+/// Polls until the condition holds, and says whether it did within a minute.
+bool eventually(const std::function<bool()>& condition);
+
+/// The real program in a real window, on an X server of its own, driven by real key presses.
+class WindowTest : public testing::Test {
+ protected:
+  /// Skips the test where Xvfb, xdotool or xclip is missing, but fails it in CI.
+  void SetUp() override;
+
+  /// Opens a window of 640 × 400, and waits until the world is shown.
+  void open(std::vector<std::string> arguments);
+  void xdotool(std::vector<std::string> arguments);
+  void hold(const std::string& key, int milliseconds);
+  /// Presses the key that copies a link, and reads the clipboard.
+  std::string copyLink();
+  Options place();
+  /// The exit status after Ctrl+Q.
+  int quit();
+
+  TemporaryFolder home_;
+
+ private:
+  std::vector<std::string> onDisplay(std::vector<std::string> command) const;
+
+  std::string display_;
+  std::optional<Process> server_;
+  std::optional<Process> program_;
+};
+
+}  // namespace aleph::test

@@ -1,0 +1,1 @@
+aleph_tests(terrain aleph_catalogue)

@@ -1,0 +1,79 @@
+#include "render/landscape.h"
+#include "support/driver.h"
+#include "support/memory.h"
+
+namespace aleph::test {
+namespace {
+
+TEST(Terrain, IsTheSameWithOneThreadOrTwoAndOnReturn) {
+  const std::string link = "world=terrain&seed=oak&at=1e12,-1e12&look=40,-5";
+  const Image picture = Driver(link + "&threads=1").stillPicture(2);
+  Driver driver(link + "&threads=2");
+  EXPECT_EQ(shareDiffering(picture, driver.stillPicture(2)), 0);
+  driver.app().world().shift({70'000, 3000, 0});
+  EXPECT_GT(shareDiffering(picture, driver.stillPicture(2), 8), 0.5);
+  driver.app().command(Json().set("action", "link").set("link", link));
+  EXPECT_EQ(shareDiffering(picture, driver.stillPicture(2)), 0);
+}
+
+// With no sky drawn, a crack between tiles or rings is black. The eye looks steeply down, so nothing else is.
+TEST(Terrain, HasNoCrackBetweenTilesOrRingsWhileTheyStream) {
+  for (const char* grid : {"tiles=2", "tiles=3&tile-segments=7", "tiles=4"}) {
+    const auto device = openDevice();
+    const gpu::Texture target = device->createPicture({240, 135});
+    render::Renderer renderer(*device, Quality::Low);
+    JobPool jobs(0);
+    Streamer streamer(jobs);
+    const land::Land land("birch");
+    const auto layout = scene::TileLayout{.texels = 16}.with(readLeniently(grid).options);
+    render::Landscape landscape(&renderer, streamer, layout, {land});
+    for (int frame = 0; frame < 40; ++frame) {
+      const WorldPosition origin{{frame * 37}, {}, {frame * -23}};
+      const float height = land.at(land::Point::under(origin)).height + 4 + square(static_cast<float>(frame % 20));
+      const render::View view{.eye = {0, std::max(height, 4.0f), 0}, .look = {9.0f * frame, -48}, .cut = true};
+      do {
+        landscape.update(origin, view, target.spec.size, 0.05f);
+        streamer.schedule();
+        jobs.runPending(2);
+        streamer.adopt(100);
+      } while (landscape.count().holes > 0);
+      landscape.update(origin, view, target.spec.size, 0.05f);
+      renderer.render({.view = view}, target, [&](render::Frame& drawn) {
+        gpu::RenderPass pass = drawn.beginScenePass("land");
+        landscape.draw(pass);
+      });
+      device->read(target, [&](const Image& image) {
+        const auto isBlack = [](Rgba pixel) { return pixel.r + pixel.g + pixel.b < 4; };
+        EXPECT_EQ(std::ranges::count_if(image.pixels, isBlack), 0) << grid << ", frame " << frame;
+      });
+      device->finish();
+    }
+  }
+}
+
+TEST(Terrain, MemoryStaysFlatOverAHundredKilometres) {
+  Driver driver("world=terrain&at=0,2500,0&look=90,-10");
+  const auto fly = [&](int kilometres) {
+    for (int leg = 0; leg < kilometres; ++leg) {
+      driver.app().world().shift({1000, 0, 0});
+      driver.settle();
+      driver.frame();
+    }
+  };
+  fly(40);  // Fills the caches.
+  const uint64_t allocations = driver.device().ledger().allocations;
+  const double heap = heapMegabytes();
+  fly(100);
+  EXPECT_EQ(driver.device().ledger().allocations, allocations);
+  EXPECT_LT(heapMegabytes(), heap + 3);
+}
+
+TEST(Terrain, TheClassicFieldHasNineTiles) {
+  Driver driver("world=terrain&rings=1&tiles=3&tile-size=100&tile-segments=300");
+  driver.stillPicture();
+  EXPECT_EQ(driver.stat("tiles"), 9);
+  EXPECT_LT(driver.sceneBytes(), 45.5e6 / 8);
+}
+
+}  // namespace
+}  // namespace aleph::test
