@@ -27,8 +27,9 @@ inline double bestOf(int runs, const auto& work) {
 
 /// What a script of bench/peers prints.
 inline Json askPeer(std::string_view script) {
-  const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(fmt::format("node bench/peers/{}", script).c_str(), "r"),
-                                                     pclose);  // NOLINT(bugprone-command-processor)
+  const std::string command = fmt::format("node bench/peers/{}", script);
+  // NOLINTNEXTLINE(bugprone-command-processor): the command is the benchmark's own.
+  const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command.c_str(), "r"), pclose);
   return Json::parse(readFile(fmt::format("/dev/fd/{}", fileno(output.get())), 4096));
 }
 

@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 add_compile_options(-Og) # Halves the time to compile; the code under test is not affected.
+add_compile_definitions(ALEPH_TEST_CACHE="${CMAKE_CURRENT_BINARY_DIR}/cache")
 aleph_precompile(test_headers filesystem random gmock/gmock.h gtest/gtest.h)
 target_link_libraries(test_headers PRIVATE GTest::gmock)
 

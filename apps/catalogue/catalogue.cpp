@@ -1,11 +1,13 @@
 #include "catalogue/catalogue.h"
 
+#include "worlds/library/library_world.h"
 #include "worlds/terrain/terrain_world.h"
 
 namespace aleph {
 
 std::span<const app::WorldKind> shippedWorlds() {
   static constexpr app::WorldKind kWorlds[] = {
+      {"library", "Library", library::openLibrary, ".babel"},
       {"terrain", "Terrain", terrain::openTerrain},
   };
   return kWorlds;

@@ -5,8 +5,6 @@
 #include <stdexcept>
 #include <thread>
 
-#include "catalogue/catalogue.h"
-
 namespace aleph::cli {
 namespace {
 
@@ -23,12 +21,13 @@ std::unique_ptr<gpu::Device> openDevice() {
 
 int coreCount() { return std::max(static_cast<int>(std::thread::hardware_concurrency()), 1); }
 
-Host::Host(const app::Place& place)
+Host::Host(const app::Place& place, std::span<const app::WorldKind> worlds)
     : cache_(place.options.has("cache-dir") ? place.options.text("cache-dir") : userCacheFolder(), Durability::Lazy),
       userData_(userDataFolder(), Durability::OnDisk),
       device_(openDevice()),
-      app_(shippedWorlds(), place, device_.get(), {.cores = coreCount(), .cache = &cache_, .userData = &userData_}) {
-  if (device_->adapter().software) {
+      app_(worlds, place, device_.get(), {.cores = coreCount(), .cache = &cache_, .userData = &userData_}) {
+  static bool said = false;
+  if (device_->adapter().software && !std::exchange(said, true)) {
     fmt::print(stderr, "aleph: found no GPU, so drawing in software with {}\n", device_->adapter().name);
   }
 }

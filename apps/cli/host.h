@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/app.h"
+#include "catalogue/catalogue.h"
 #include "core/folder_storage.h"
 
 namespace aleph::cli {
@@ -11,7 +12,7 @@ int coreCount();
 class Host {
  public:
   /// Says so on standard error where the adapter is a software one.
-  explicit Host(const app::Place& place);
+  explicit Host(const app::Place& place, std::span<const app::WorldKind> worlds = shippedWorlds());
 
   app::App& app() { return app_; }
   gpu::Device& device() { return *device_; }

@@ -76,7 +76,7 @@ class Session {
     stats.set("scene_mb", rounded(static_cast<double>(sceneBytes) / 1e6)).set("draw_calls", app().drawCalls());
     stats.set("cache_hits", app().cache().hits()).set("cache_misses", app().cache().misses());
     app().world().addStats(stats);
-    for (auto [name, times] : passTimes_) {
+    for (const auto& [name, times] : passTimes_) {
       std::string key = fmt::format("pass_{}_ms", name);
       std::ranges::replace(key, ' ', '_');
       stats.set(key, rounded(percentile(times, 0.5)));

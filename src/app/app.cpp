@@ -139,8 +139,12 @@ void App::update(double seconds, ivec2 pictureSize) {
   tick.delta = shown() ? delta : 0;
   tick.seconds += tick.delta;
   tick.pictureSize = pictureSize;
+  tick.perf = viewer_.isOn("perf");
   const bool steered = shown() && world().steering() != World::Steering::None;
+  const render::View before = world().view();
   world().update(steered ? taken.controls : Controls{}, tick);
+  const bool panelOpen = shown() && !steered;  // Typing should not wait for slow frames.
+  renderScale_.notice(panelOpen || world().view().differsFrom(before), seconds * 1000);
   streamer_.schedule();
 
   if (!shown() && (!renderer_ || world().readiness() != Readiness::Holes)) {

@@ -16,8 +16,8 @@ constexpr Control kControls[] = {
   {"", "", "Wheel, pinch", "Closer and farther", "", "terrain vox"},
   {"", "", "Right-drag, two fingers", "Pan, when orbiting", "", "terrain vox"},
   {"run", "ShiftLeft ShiftRight", "Shift", "Faster"},
-  {"up", "Space KeyE", "Space, E", "Jump, or fly up"},
-  {"down", "KeyQ", "Q", "Fly down", "", "terrain vox"},
+  {"up", "Space KeyE", "Space, E", "Jump, or go up"},
+  {"down", "KeyQ", "Q", "Go down"},
   {"camera", "KeyC", "C", "Walk, fly or orbit", "Camera", "terrain vox"},
   {"night", "KeyN", "N", "Day or night", "Night", "terrain vox"},
 

@@ -11,6 +11,7 @@ void RenderScale::observe(double milliseconds) {
   constexpr double kTarget = 1000.0 / 60;
   constexpr double kSpan = 300;
   constexpr int kMostPatience = 128;
+  if (resting() && scale_ < 1) return;
   span_ += milliseconds;
   longest_ = std::max(longest_, milliseconds);
   if (++frames_ < 4 || span_ < kSpan) return;

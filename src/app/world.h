@@ -42,6 +42,7 @@ struct Tick {
   double seconds = 0;  ///< The clock of all that moves. It stands at 0 until the world is shown.
   float delta = 0;
   ivec2 pictureSize{1};
+  bool perf = false;  ///< Whether the costs are on show.
 };
 
 enum class Readiness {

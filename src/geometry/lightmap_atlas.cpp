@@ -11,12 +11,16 @@ constexpr float kInsetTowardCentre = 0.002f;
 
 }  // namespace
 
+ivec2 tileSizeOf(const Chart& chart, float texelsPerMetre) {
+  const vec2 intervals = glm::max(chart.metres * texelsPerMetre, chart.bendRadians * kTexelsPerRadian);
+  return glm::max(ivec2(glm::round(intervals)), 1) + 1;
+}
+
 LightmapAtlas packCharts(std::span<const Chart> charts, float texelsPerMetre) {
   LightmapAtlas atlas;
   int area = 0;
   for (const Chart& chart : charts) {
-    const vec2 intervals = glm::max(chart.metres * texelsPerMetre, chart.bendRadians * kTexelsPerRadian);
-    const ivec2 size = glm::max(ivec2(glm::round(intervals)), 1) + 1;
+    const ivec2 size = tileSizeOf(chart, texelsPerMetre);
     atlas.tiles.push_back({.size = size});
     atlas.size.x = std::max(atlas.size.x, size.x);
     area += size.x * size.y;

@@ -24,7 +24,10 @@ struct LightmapAtlas {
   }
 };
 
-/// Packs charts in rows, tallest first. A curved chart gets texels for its bend as well as for its size.
+/// A curved chart gets texels for its bend as well as for its size.
+ivec2 tileSizeOf(const Chart& chart, float texelsPerMetre);
+
+/// Packs charts in rows, tallest first.
 LightmapAtlas packCharts(std::span<const Chart> charts, float texelsPerMetre);
 
 /// Moves a mesh's light coordinates into the atlas, where its charts start at `firstTile`.

@@ -63,6 +63,14 @@ class MeshBuilder {
     placement_ = outer;
   }
 
+  /// What `add` adds strays only a `share` of the tolerance: for an outline that draws the eye.
+  void closely(float share, const auto& add) {
+    const float usual = tolerance_;
+    tolerance_ *= share;
+    add();
+    tolerance_ = usual;
+  }
+
   Mesh finish();
 
  private:

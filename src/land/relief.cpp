@@ -169,7 +169,7 @@ std::vector<float> sampleBase(uint64_t seed, Point anchor, std::span<const int32
   return heights;
 }
 
-Shape shapeLand(uint64_t seed, const Grid& grid, Waters& waters) {
+Shape shapeLand(uint64_t seed, const Grid& grid, Waters waters) {
   const BaseField field(seed, grid.corner);
   const Relief relief(seed, grid);
   Shape shape{Field(grid), std::move(waters.level), std::move(waters.shore), std::move(waters.halfWidth), Field(grid)};
@@ -210,7 +210,7 @@ std::vector<float> baseHeights(uint64_t seed, Point anchor, std::span<const int3
 }
 
 Shape raiseRelief(uint64_t seed, const Grid& grid, Waters waters) {
-  return HWY_DYNAMIC_DISPATCH(shapeLand)(seed, grid, waters);
+  return HWY_DYNAMIC_DISPATCH(shapeLand)(seed, grid, std::move(waters));
 }
 
 }  // namespace aleph::land

@@ -73,6 +73,10 @@ fn clouds(position: vec3f, direction: vec3f, sky: vec3f) -> vec4f {
 // The sky as a mirror shows it: without stars or discs, which would only sparkle.
 fn reflectedSky(position: vec3f, direction: vec3f) -> vec3f {
   let sky = clearSky(direction);
+  if (kQuality == 0) {
+    let opacity = smoothstep(0.0, 0.13, cloudBody(cloudPlace(position, direction))) * smoothstep(0.0, 0.25, direction.y);
+    return mix(sky, frame.skyLight * 1.1 + frame.lightColour * 0.26, opacity);
+  }
   let cloud = clouds(position, direction, sky);
   return sky * (1.0 - cloud.a) + cloud.rgb;
 }

@@ -12,7 +12,7 @@ fn rippleSlope(position: vec3f, range: f32) -> vec2f {
 
 // What the last picture shows along a ray, premultiplied by how sure that is.
 fn mirroredLand(position: vec3f, ray: vec3f, range: f32, chance: f32) -> vec4f {
-  const kSteps = 5 + 6 * kQuality;
+  const kSteps = 3 + 7 * kQuality;
   let start = frame.previousClipFromEye * vec4f(position - frame.eye, 1.0);
   let along = frame.previousClipFromEye * vec4f(ray, 0.0);
   let nearest = 2.0 + range * 0.05;
@@ -21,7 +21,7 @@ fn mirroredLand(position: vec3f, ray: vec3f, range: f32, chance: f32) -> vec4f {
   for (var step = 0; step < kSteps; step++) {
     let clip = start + along * travelled;
     let uv = clipToUv(clip);
-    let seen = textureSampleLevel(history, clampedSampler, uv, 0.0);
+    let seen = textureLoad(history, vec2i(saturate(uv) * (frame.outputSize - 0.5)), 0);
     let behind = clip.w / (seen.a * kHistoryMetres);
     if (behind > 1.0 && behind < growth * 1.3) {
       return vec4f(seen.rgb, 1.0) * saturate(uv.y * 12.0);

@@ -28,6 +28,10 @@ struct View {
   float exposure = 1;
   Sky sky;
 
+  bool differsFrom(const View& other) const {
+    return glm::distance(eye, other.eye) > 1e-4f || look.yaw != other.look.yaw || look.pitch != other.look.pitch;
+  }
+
   /// The tangents of half the field of view, across and up.
   vec2 spread(ivec2 size) const {
     return vec2(size) * (std::tan(radians(fieldOfView / 2)) / static_cast<float>(std::min(size.x, size.y)));

@@ -70,7 +70,7 @@ Ceilings farCeilings(const land::Land& land, const Grid& fine, vec3 toLight) {
   const float farthest = std::min(kHighestPeak / std::max(climbs[1], 0.01f), kLongestShadow);
   Ceilings ceilings{Field(coarse, kNoCeiling), Field(coarse, kNoCeiling)};
   // Every ring steps through the same distances, so their shadows agree.
-  for (float distance = 1; distance < farthest; distance *= kFarStepRatio) {  // NOLINT(*FloatLoopCounter,*-flp30-c)
+  for (float distance = 1; distance < farthest; distance *= kFarStepRatio) {  // NOLINT(*-loop-counter)
     if (distance < kNearSteps.back() * kFarStepRatio * fine.spacing()) continue;
     Grid moved = coarse;
     moved.corner = coarse.corner + bearingOf(toLight) * distance;

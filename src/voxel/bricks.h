@@ -38,7 +38,7 @@ struct Brick {
 class BrickGrid {
  public:
   BrickGrid() = default;
-  BrickGrid(BrickGrid&&) = default;
+  BrickGrid(BrickGrid&&) noexcept = default;
   BrickGrid& operator=(BrickGrid&&) = default;
 
   void set(ivec3 cell, MaterialIndex material) { brick(cell >> 3).set(cell & 7, material); }

@@ -153,7 +153,7 @@ void LibraryPanels::showSearch(const Json& search, const SendCommand& send) {
   if (field("##question", hint, question)) send(act("find").set("text", question));
   ImGui::PopID();
   const bool entered = ImGui::IsKeyPressed(ImGuiKey_Enter) || ImGui::IsKeyPressed(ImGuiKey_KeypadEnter);
-  if (entered) send(act("readAnswer"));
+  if (entered) send(act("goThere"));
   ImGui::PopStyleVar();
   ImGui::PopFont();
   gap(2);

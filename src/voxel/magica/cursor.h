@@ -33,7 +33,7 @@ class Cursor {
   template <typename Value = int32_t>
   Value next() {
     Value value;
-    std::memcpy(&value, take(sizeof value).data(), sizeof value);
+    take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
     return value;
   }
 

@@ -1,1 +1,2 @@
 aleph_library(library aleph_app aleph_babel aleph_geometry)
+aleph_embed(aleph_library libraryFile ${CMAKE_CURRENT_SOURCE_DIR}/show/effects.wgsl)

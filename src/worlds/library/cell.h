@@ -46,6 +46,9 @@ inline constexpr float kGlobeRadius = 0.15f;
 
 enum class Design { Room, Vestibule };
 
+/// One sees this far along each axis. The candidates for drawing, three rings of cells, reach just beyond.
+inline constexpr vec3 kDarkAt{18, 34, 18};
+
 /// A hexagon on a level, counted from a nearby block's vestibule.
 struct Cell {
   hex::Axial at;
@@ -65,6 +68,9 @@ struct Cell {
   }
 };
 
+/// A cell whose design stands unturned.
+inline Cell sampleOf(Design design) { return {design == Design::Room ? hex::kRoomOffsets[0] : hex::Axial{}}; }
+
 /// Turns -z toward the middle of a side, or toward a corner. A side runs from its corner at -x to the next at +x.
 inline geometry::Placement facingSide(int side) {
   return geometry::Placement::turned(radians(120 + 60 * static_cast<float>(side)));
@@ -72,7 +78,18 @@ inline geometry::Placement facingSide(int side) {
 inline geometry::Placement facingCorner(int corner) {
   return geometry::Placement::turned(radians(90 + 60 * static_cast<float>(corner)));
 }
-inline vec3 towardSide(int side) { return facingSide(side).rotate({0, 0, -1}); }
+inline vec3 towardSide(int side) {
+  constexpr std::array<vec2, hex::kSides> kNormals{
+      {{kCos30, 0.5f}, {0, 1}, {-kCos30, 0.5f}, {-kCos30, -0.5f}, {0, -1}, {kCos30, -0.5f}}};
+  return {kNormals[side].x, 0, kNormals[side].y};
+}
+
+/// The side that a point lies toward, seen from the centre.
+inline int sideToward(vec3 point) {
+  return static_cast<int>(floorMod(std::lround(std::floor(std::atan2(point.z, point.x) / radians(60))), hex::kSides));
+}
+/// Of the hexagon about the centre on which a point lies.
+inline float apothemOf(vec3 point) { return glm::dot(point, towardSide(sideToward(point))); }
 
 /// Both designs look the same after half a turn, so only the sides 0 to 2 are modelled and lit.
 inline constexpr int kModelledSides = hex::kSides / 2;

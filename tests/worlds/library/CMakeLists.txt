@@ -1,1 +1,2 @@
-aleph_tests(library aleph_library)
+aleph_tests(library aleph_catalogue)
+add_dependencies(library_tests aleph)

@@ -38,7 +38,7 @@ export function SearchPanel({ search, canWalk, send }: { search: Search; canWalk
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
-    send({ action: "readAnswer" });
+    send({ action: canWalk ? "goThere" : "readAnswer" });
   };
   return (
     <>

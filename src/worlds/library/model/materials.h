@@ -18,7 +18,7 @@ inline constexpr int kCarvings = 6;
 /// The layer of spines holds this many toolings, across and up.
 inline constexpr ivec2 kToolings{8, 2};
 /// Where a spine's label lies: its lower left and upper right, from 0 to 1 across and up the spine.
-inline constexpr vec4 kLabel{0.15f, 0.315f, 0.85f, 0.745f};
+inline constexpr vec4 kLabel{0.13f, 0.545f, 0.87f, 0.795f};
 
 enum class Material : uint32_t {
   Stone,
@@ -39,7 +39,8 @@ enum class Material : uint32_t {
   Spine,
   Cover,
   Pages,
-  Books,  ///< A shelf's spines as one flat face, which stands in for them when rays are traced.
+  Beacon,  ///< Glows in its instance's tint.
+  Books,   ///< A shelf's spines as one flat face, which stands in for them when rays are traced.
 };
 
 /// In the order of `Material`.

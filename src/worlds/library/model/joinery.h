@@ -1,7 +1,7 @@
 #pragma once
 
 #include "worlds/library/cell.h"
-#include "worlds/library/materials.h"
+#include "worlds/library/model/materials.h"
 
 // The parts that both designs are made of. Each is modelled as seen from the cell's centre, looking along -z. A
 // moulding's profile is drawn upward, and its x is how far it stands out.

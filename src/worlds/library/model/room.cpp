@@ -1,6 +1,5 @@
-#include "aleph/babel.h"
-#include "worlds/library/designs.h"
-#include "worlds/library/joinery.h"
+#include "worlds/library/model/designs.h"
+#include "worlds/library/model/joinery.h"
 
 namespace aleph::library {
 namespace {
@@ -228,6 +227,16 @@ void addSpineFaces(MeshBuilder& mesh) {
 }  // namespace
 
 float shelfHeight(int shelf) { return kLowestShelf + kShelfPitch * static_cast<float>(babel::kShelves - 1 - shelf); }
+
+geometry::Placement placementOf(babel::Slot slot) {
+  const float x = kBookSize.x * (static_cast<float>(slot.volume) + 0.5f) - kShelfLength / 2;
+  return facingSide(hex::sideOfWall(0, slot.wall)) * geometry::Placement{{x, shelfHeight(slot.shelf), -kSpineApothem}};
+}
+
+int volumeAt(int wall, vec3 point) {
+  const float fromLeft = facingSide(hex::sideOfWall(0, wall)).toInner(point).x + kShelfLength / 2;
+  return std::clamp(static_cast<int>(fromLeft / kBookSize.x), 0, babel::kVolumes - 1);
+}
 
 std::vector<Blueprint> roomBlueprints() {
   std::vector<Blueprint> pieces{{Role::Spines, addSpineFaces}};

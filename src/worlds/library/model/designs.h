@@ -2,8 +2,9 @@
 
 #include <functional>
 
+#include "aleph/babel.h"
 #include "worlds/library/cell.h"
-#include "worlds/library/materials.h"
+#include "worlds/library/model/materials.h"
 
 namespace aleph::library {
 
@@ -28,6 +29,12 @@ std::vector<Blueprint> vestibuleBlueprints();
 
 /// The height of a shelf's board. Shelves count from the top.
 float shelfHeight(int shelf);
+
+/// The foot of the middle of a book's spine, in the room's frame. The spine faces +z.
+geometry::Placement placementOf(babel::Slot slot);
+
+/// The volume that stands at a point of a wall, in the room's frame.
+int volumeAt(int wall, vec3 point);
 
 /// Around the book on the lectern, as seen when facing its corner.
 inline constexpr geometry::Box kLecternBook{{-0.32f, 1.02f, -kLecternDistance - 0.2f},

@@ -1,5 +1,5 @@
-#include "worlds/library/designs.h"
-#include "worlds/library/joinery.h"
+#include "worlds/library/model/designs.h"
+#include "worlds/library/model/joinery.h"
 
 namespace aleph::library {
 namespace {

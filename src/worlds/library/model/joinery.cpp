@@ -1,4 +1,4 @@
-#include "worlds/library/joinery.h"
+#include "worlds/library/model/joinery.h"
 
 namespace aleph::library {
 namespace {
@@ -206,7 +206,7 @@ void addPaving(MeshBuilder& mesh, float innerApothem) {
 void addLamp(MeshBuilder& mesh, vec3 globe, float reach) {
   constexpr float kR = kGlobeRadius;
   constexpr float kHook = kR + 0.17f;
-  mesh.turn(plain(Globe), Profile(0, -kR).arcAround({0, 0}, 180), globe);
+  mesh.closely(0.25f, [&] { mesh.turn(plain(Globe), Profile(0, -kR).arcAround({0, 0}, 180), globe); });
   mesh.turn(plain(Brass),
             Profile(0.078f, kR - 0.024f)
                 .curveTo({0.07f, kR + 0.02f}, {0.03f, kR + 0.03f})

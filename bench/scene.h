@@ -1,0 +1,54 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <thread>
+
+#include "catalogue/catalogue.h"
+#include "cli/host.h"
+
+namespace aleph::bench {
+
+/// A world, loaded whole and drawn without a window.
+class Scene {
+ public:
+  Scene(const std::string& link, ivec2 size, std::span<const app::WorldKind> worlds = shippedWorlds())
+      : host_({readLeniently(link + "&render-scale=1").options}, worlds), picture_(host_.device().createPicture(size)) {
+    settle();
+  }
+
+  app::App& app() { return host_.app(); }
+  gpu::Device& device() { return host_.device(); }
+
+  void settle() {
+    for (app().update(0, picture_.spec.size); !app().shown() || app().world().readiness() != app::Readiness::Whole;) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+      app().update(0, picture_.spec.size);
+    }
+    frame();  // Compiles the pipelines.
+    app().restartClock();
+  }
+
+  /// Returns its milliseconds.
+  double frame(dvec3 shift = dvec3(0)) {
+    const Stopwatch watch;
+    app().world().shift(shift);
+    app().update(1.0 / 60, picture_.spec.size);
+    app().draw(picture_);
+    device().finish();
+    return watch.milliseconds();
+  }
+
+  Image picture() {
+    Image image;
+    device().read(picture_, [&](Image read) { image = std::move(read); });
+    device().finish();
+    return image;
+  }
+
+ private:
+  cli::Host host_;
+  gpu::Texture picture_;
+};
+
+}  // namespace aleph::bench

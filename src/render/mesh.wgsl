@@ -1,0 +1,150 @@
+// Instanced meshes. A pixel costs one fetch of its material and one of its baked light.
+#include "atmosphere.wgsl"
+
+@group(1) @binding(0) var<uniform> lamplight: Lamplight;
+@group(1) @binding(1) var<storage> materials: array<Material>;
+@group(1) @binding(2) var<storage> instances: array<MeshInstance>;
+@group(1) @binding(3) var layers: texture_2d_array<f32>;
+@group(1) @binding(4) var lightmap: texture_2d<f32>;
+
+struct Vertex {
+  @location(0) position: vec3f,
+  @location(1) normal: vec3f,
+  @location(2) tangent: vec4f,
+  @location(3) uv: vec2f,
+  @location(4) lightUv: vec2f,
+  @location(5) material: u32,
+}
+
+// Directions are in the surface's frame: along u, along v and outward. Pairs are the ground's and the inlay's.
+struct Fragment {
+  @builtin(position) pixel: vec4f,
+  @location(0) uv: vec2f,
+  @location(1) lightUv: vec2f,
+  @location(2) toEye: vec3f,
+  @location(3) toLampA: vec3f,
+  @location(4) toLampB: vec3f,
+  @location(5) clarity: f32,  // The share of its light that reaches the eye,
+  @location(6) added: vec3f,  // and what the air and a highlight add to that.
+  @location(7) @interpolate(flat) groundColour: vec3f,
+  @location(8) @interpolate(flat) inlayColour: vec3f,
+  @location(9) @interpolate(flat) roughness: vec2f,
+  @location(10) @interpolate(flat) metal: vec2f,
+  @location(11) @interpolate(flat) relief: f32,
+  @location(12) @interpolate(flat) glow: f32,
+  @location(13) @interpolate(flat) steadiness: f32,
+  @location(14) @interpolate(flat) layer: i32,
+}
+
+@vertex
+fn vertexMain(vertex: Vertex, @builtin(instance_index) index: u32) -> Fragment {
+  let instance = instances[index];
+  let material = materials[vertex.material];
+  let axes = mat3x3f(instance.axisX, instance.axisY, instance.axisZ);
+  let position = instance.position + axes * vertex.position;
+  let alongU = normalize(axes * vertex.tangent.xyz);
+  let normal = normalize(cross(alongU, axes * cross(vertex.normal, vertex.tangent.xyz)));
+  let basis = mat3x3f(alongU, cross(normal, alongU) * vertex.tangent.w, normal);
+
+  var out: Fragment;
+  out.pixel = toClip(position);
+  out.uv = vertex.uv + instance.uvShift;
+  out.lightUv = vertex.lightUv * instance.lightScale + instance.lightShift;
+  out.toEye = (frame.eye - position) * basis;
+  out.groundColour = material.groundColour * mix(vec3f(1.0), instance.tint, material.tinted);
+  out.inlayColour = material.inlayColour;
+  out.roughness = vec2f(material.groundRoughness, material.inlayRoughness);
+  out.metal = vec2f(material.groundMetal, material.inlayMetal);
+  out.relief = material.relief;
+  out.glow = material.glow * kLampGlow + instance.highlight;
+  out.steadiness = instance.steadiness;
+  out.layer = material.layer;
+  if (kDaylit) {
+    out.toLampA = frame.toLight * basis;
+    out.toLampB = vec3f(0.0, 1.0, 0.0) * basis;  // The sky.
+    let haze = hazeAlong(normalize(position - frame.eye), distance(position, frame.eye));
+    out.clarity = haze.clear.g;
+    out.added = haze.glow;
+  } else {
+    out.toLampA = (instance.lampA - position) * basis;
+    out.toLampB = (instance.lampB - position) * basis;
+    let depth = min(length((position - frame.eye) / lamplight.darkAt), 1.0);
+    let lit = 1.0 - depth * depth;
+    out.clarity = lit * lit * (1.0 - 0.6 * depth);
+    out.added = lamplight.haze * (depth * lit) + lamplight.highlight * instance.highlight;
+  }
+  return out;
+}
+
+const kLampGlow = 4.0;
+const kDielectricReflectance = 0.04;
+
+struct Surface {
+  colour: vec3f,
+  roughness: f32,
+  metal: f32,
+  normal: vec3f,
+}
+
+// What a light gives to a surface's matte and glossy parts, as factors.
+struct Response {
+  matte: f32,
+  glossy: f32,
+}
+
+// The GGX distribution with Kelemen's visibility term. `toLight` and `toEye` are of unit length.
+fn respond(surface: Surface, toLight: vec3f, toEye: vec3f) -> Response {
+  let halfway = toLight + toEye;
+  let halfwaySquared = dot(halfway, halfway) + 1e-4;
+  let facing = dot(surface.normal, halfway);
+  let alpha = surface.roughness * surface.roughness;
+  let spread = facing * facing / halfwaySquared * (alpha * alpha - 1.0) + 1.0;
+  let matte = saturate(dot(surface.normal, toLight));
+  return Response(matte, matte * alpha * alpha / (spread * spread * max(halfwaySquared, 0.4)));
+}
+
+fn respondToLamp(surface: Surface, toLamp: vec3f, toEye: vec3f, seen: f32) -> Response {
+  let distanceSquared = dot(toLamp, toLamp);
+  let response = respond(surface, toLamp * inverseSqrt(distanceSquared), toEye);
+  let strength = seen / (distanceSquared + kLampSoftness);
+  return Response(response.matte * strength, response.glossy * strength);
+}
+
+// The light that leaves a surface toward the eye.
+fn shine(in: Fragment, surface: Surface) -> vec3f {
+  let baked = textureSampleLevel(lightmap, clampedSampler, in.lightUv, 0.0);
+  let toEye = in.toEye * inverseSqrt(dot(in.toEye, in.toEye));
+  var matte: vec3f;
+  var glossy: vec3f;
+  var around: vec3f;
+  if (kDaylit) {
+    let sun = respond(surface, normalize(in.toLampA), toEye);
+    matte = frame.lightColour * (sun.matte * baked.r);
+    glossy = frame.lightColour * (sun.glossy * baked.r);
+    around = frame.skyLight * (baked.a * (0.65 + 0.35 * dot(surface.normal, in.toLampB)));
+  } else {
+    let a = respondToLamp(surface, in.toLampA, toEye, baked.r);
+    let b = respondToLamp(surface, in.toLampB, toEye, baked.g);
+    matte = lamplight.lamp * (a.matte + b.matte);
+    glossy = lamplight.lamp * (a.glossy + b.glossy);
+    around = lamplight.bounce * (baked.b * baked.b) + lamplight.ambient * baked.a;
+  }
+  // Light from all around still shows the relief, and what glows is brightest where it faces the eye.
+  let frontal = saturate(dot(surface.normal, toEye));
+  let body = matte * (1.0 - surface.metal) + around * (0.75 + 0.4 * frontal) + in.glow * (0.12 + frontal * frontal);
+  return surface.colour * body + glossy * mix(vec3f(kDielectricReflectance), surface.colour, surface.metal);
+}
+
+@fragment
+fn fragmentMain(in: Fragment) -> @location(0) vec4f {
+  // The post pass averages many frames, so a sharper mip than the pixel's own does not shimmer.
+  let texel = textureSampleBias(layers, repeatingSampler, in.uv, in.layer, -0.6);
+  let tilted = vec3f((0.5 - texel.ba) * (4.0 * in.relief), 1.0);
+  let surface = Surface(
+    mix(in.groundColour, in.inlayColour, texel.g) * (2.0 * texel.r),
+    mix(in.roughness.x, in.roughness.y, texel.g),
+    mix(in.metal.x, in.metal.y, texel.g),
+    tilted * inverseSqrt(dot(tilted, tilted)),
+  );
+  return vec4f(shine(in, surface) * in.clarity + in.added, in.steadiness);
+}

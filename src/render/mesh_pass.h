@@ -1,0 +1,99 @@
+#pragma once
+
+#include <span>
+
+#include "geometry/mesh.h"
+#include "render/mesh_material.h"
+#include "render/renderer.h"
+
+namespace aleph::render {
+
+/// One copy of a mesh. Start from `instanceAt`.
+ALEPH_SHARED_STRUCT(MeshInstance,
+                    wgsl::vec3f position;    //
+                    wgsl::f32 highlight;     // From 0 to 1.
+                    wgsl::vec3f axisX;       // Where the mesh's axes point, and how long they are. They may not mirror.
+                    wgsl::f32 steadiness;    // 1 for what stands still; see kColourFormat.
+                    wgsl::vec3f axisY;       //
+                    wgsl::vec3f axisZ;       //
+                    wgsl::vec3f tint;        //
+                    wgsl::vec3f lampA;       // The positions of the two lamps that light it.
+                    wgsl::vec3f lampB;       //
+                    wgsl::vec2f uvShift;     //
+                    wgsl::vec2f lightScale;  // Of its lightmap coordinates.
+                    wgsl::vec2f lightShift;);
+
+MeshInstance instanceAt(const geometry::Placement& placement, vec3 scale = vec3(1));
+
+/// The light indoors. A colour is that of a white surface.
+ALEPH_SHARED_STRUCT(Lamplight,
+                    wgsl::vec3f lamp;       // One metre from a lamp.
+                    wgsl::vec3f bounce;     // Where the lightmap's bounce is 1.
+                    wgsl::vec3f ambient;    // Where its openness is 1.
+                    wgsl::vec3f haze;       // Of the air, before the darkness takes it.
+                    wgsl::vec3f highlight;  // What an instance's highlight adds.
+                    wgsl::vec3f darkAt;);   // How far one sees along each axis.
+
+/// A caller's own way to shade, in place of the materials'.
+struct MeshEffect {
+  gpu::RenderPipeline pipeline;
+  gpu::BindGroup group;  ///< Group 2.
+};
+
+/// One draw call.
+struct MeshBatch {
+  size_t mesh = 0;
+  std::vector<MeshInstance> instances;
+  const MeshEffect* effect = nullptr;
+};
+
+/// Draws instances of meshes. Until they are set, the layers are blank and the lightmap casts no shadow.
+class MeshPass {
+ public:
+  /// Without lamplight, meshes stand under the frame's sky, and the sun or the moon takes the first lamp's place.
+  MeshPass(Renderer& renderer, std::span<const MeshMaterial> materials, const std::optional<Lamplight>& lamplight = {});
+
+  /// Replaces all meshes. A batch names one by its place here.
+  void setMeshes(std::span<const geometry::Mesh> meshes);
+  /// An array texture of `materialTexel`s.
+  void setLayers(const gpu::Texture& layers);
+  /// Of `BakedLight::texel`s.
+  void setLightmap(const gpu::Texture& lightmap);
+
+  /// `entry` is a fragment function in `code`, which may use all of mesh.wgsl. One that blends writes no depth.
+  gpu::RenderPipeline createEffect(const std::string& code, const char* entry, const gpu::BindLayout& layout,
+                                   gpu::Blend blend) const;
+
+  /// Once a frame. Batches are drawn in order, so the nearest should come first and those that blend last.
+  void draw(gpu::RenderPass& pass, std::span<const MeshBatch> batches);
+  /// Of the last frame.
+  uint32_t triangles() const { return triangles_; }
+
+ private:
+  struct Range {
+    uint32_t firstIndex = 0;
+    uint32_t indexCount = 0;
+    int32_t firstVertex = 0;
+  };
+
+  gpu::RenderPipelineSpec specWith(const std::string& code) const;
+  void uploadInstances(std::span<const MeshBatch> batches);
+
+  Renderer& renderer_;
+  bool daylit_;
+  gpu::BindLayout layout_;
+  gpu::RenderPipeline pipeline_;
+  gpu::Buffer lamplight_;
+  gpu::Buffer materials_;
+  gpu::Buffer instances_;
+  gpu::Buffer vertices_;
+  gpu::Buffer indices_;
+  gpu::Texture layers_;
+  gpu::Texture lightmap_;
+  gpu::BindGroup group_;  ///< Null when stale.
+  std::vector<Range> ranges_;
+  std::vector<MeshInstance> staged_;
+  uint32_t triangles_ = 0;
+};
+
+}  // namespace aleph::render

@@ -1,0 +1,152 @@
+#include "worlds/library/library_world.h"
+
+#include "worlds/library/show/gallery.h"
+#include "worlds/library/visit/visit.h"
+#include "worlds/library/walk/walker.h"
+
+namespace aleph::library {
+namespace {
+
+class LibraryWorld final : public app::World {
+ public:
+  LibraryWorld(const app::WorldContext& context, const app::Place& start, Gallery::Savings savings)
+      : outbox_(context.outbox),
+        visit_(start, context.outbox, context.userData, context.renderer != nullptr),
+        walker_(visit_.place(), visit_.takeArrival()->facing) {
+    walker_.apply(start.options);
+    if (context.renderer != nullptr) gallery_.emplace(context, savings);
+  }
+
+  void update(const app::Controls& controls, const app::Tick& tick) override {
+    tick_ = tick;
+    const bool arrived = arrive();
+    const bool wasOnLift = walker_.onLift();
+    const Cell before = walker_.cell();
+    moveOn(walker_.update(controls, tick.delta, hasLectern_));
+    view_ = {.eye = walker_.eye(), .look = walker_.look(), .fieldOfView = 62, .cut = arrived};
+    view_.originShift = Cell{before.at + step_.at, step_.level}.placementFrom(before).position;
+    step_ = {};
+    if (walker_.onLift() && !wasOnLift) outbox_.notice("The lift: E or Space goes up, and Q goes down.");
+    if (!gallery_) return;
+
+    gallery_->workshop().update();
+    if (controls.pointer) tapped_.reset();
+    pointed_ = controls.pointer ? bookAt(*controls.pointer) : tapped_;
+    visit_.point(pointed_);
+  }
+
+  void shift(dvec3 metres) override { moveOn(walker_.push(metres, hasLectern_)); }
+
+  app::Readiness readiness() const override {
+    return gallery_ ? gallery_->workshop().readiness() : app::Readiness::Whole;
+  }
+
+  render::View view() const override { return view_; }
+
+  void draw(render::Frame& frame) override {
+    constexpr vec4 kRoomForJitter(0.97f, 0.97f, 1, 1);
+    mat4 toClip = view_.clipFromEye(tick_.pictureSize);
+    toClip[3] = toClip * vec4(-view_.eye, 1);
+    for (int column = 0; column < 4; ++column) toClip[column] *= kRoomForJitter;
+    Exhibit exhibit{.onlooker = {walker_.cell(), view_.eye, toClip, walker_.lift().height()},
+                    .place = visit_.place(),
+                    .liftGuard = walker_.lift().guard(),
+                    .withMap = tick_.perf};
+    if (visit_.lit()) exhibit.highlights.push_back({*visit_.lit(), 1});
+    if (pointed_) exhibit.highlights.push_back({*pointed_, 0.5f});
+    gallery_->draw(frame, exhibit);
+  }
+
+  void writePlace(app::Place& place) const override {
+    walker_.writePlace(place.options);
+    visit_.writePlace(place);
+  }
+
+  void describe(Json& state) const override { visit_.describe(state); }
+
+  void addStats(Json& stats) const override {
+    if (gallery_) gallery_->addStats(stats);
+  }
+
+  void command(std::string_view action, const Json& command) override {
+    visit_.command(action, command);
+    cut_ = arrive();
+  }
+
+  bool takeFile(const app::OpenedFile& file) override {
+    visit_.takeFile(file);
+    return true;
+  }
+
+  bool click(const app::Click& click) override {
+    if (visit_.panelOpen()) return true;
+    const std::optional<babel::Book> book = bookAt(click.point);
+    if (book && (!click.touch || book == tapped_ || book == visit_.lit())) visit_.open(*book);
+    tapped_ = click.touch ? book : std::nullopt;
+    return book.has_value();
+  }
+
+  Steering steering() const override { return visit_.panelOpen() ? Steering::None : Steering::FirstPerson; }
+
+ private:
+  /// Follows a jump of the visit's. Returns whether there has been one since the last frame.
+  bool arrive() {
+    const std::optional<Visit::Arrival> arrival = visit_.takeArrival();
+    if (!arrival) return std::exchange(cut_, false);
+    walker_ = Walker(visit_.place(), arrival->facing);
+    tapped_.reset();
+    return true;
+  }
+
+  void moveOn(Cell step) {
+    if (step == Cell{}) return;
+    visit_.step(step.at.q, step.at.r, step.level);
+    step_ = {step_.at + step.at, step_.level + step.level};
+  }
+
+  std::optional<babel::Book> bookAt(vec2 point) const {
+    constexpr float kReach = 4.5f;
+    const Model* model = gallery_ ? gallery_->workshop().model() : nullptr;
+    if (model == nullptr) return std::nullopt;
+    const geometry::Ray ray{view_.eye, view_.rayThrough(point, tick_.pictureSize)};
+    if (visit_.place().hasLectern()) {
+      const geometry::Ray inner = facingCorner(kLecternCorner).toInner(ray);
+      if (entryDistance(inner.origin, inverseDirection(inner), kLecternBook) < kReach) return babel::Book::lectern();
+    }
+    const std::optional<Strike> strike = model->trace(walker_.cell(), ray, kReach);
+    const std::optional<babel::Slot> slot = strike ? model->slotAt(*strike) : std::nullopt;
+    if (!slot) return std::nullopt;
+    const hex::Axial step = strike->cell.at - walker_.cell().at;
+    return babel::Book(visit_.place().moved(step.q, step.r, strike->cell.level), *slot);
+  }
+
+  app::Outbox& outbox_;
+  Visit visit_;
+  Walker walker_;
+  Walker::HasLectern hasLectern_ = [this](Cell step) {
+    return visit_.place().moved(step.at.q, step.at.r, step.level).hasLectern();
+  };
+  std::optional<Gallery> gallery_;
+  app::Tick tick_;
+  render::View view_;
+  Cell step_;  ///< Since the last frame.
+  bool cut_ = false;
+  std::optional<babel::Book> pointed_;
+  std::optional<babel::Book> tapped_;
+};
+
+}  // namespace
+
+std::unique_ptr<app::World> openLibrary(const app::WorldContext& context, const app::Place& place) {
+  return std::make_unique<LibraryWorld>(context, place, Gallery::Savings{});
+}
+
+std::unique_ptr<app::World> openUnculledLibrary(const app::WorldContext& context, const app::Place& place) {
+  return std::make_unique<LibraryWorld>(context, place, Gallery::Savings{.culling = false});
+}
+
+std::unique_ptr<app::World> openUninstancedLibrary(const app::WorldContext& context, const app::Place& place) {
+  return std::make_unique<LibraryWorld>(context, place, Gallery::Savings{.instancing = false});
+}
+
+}  // namespace aleph::library

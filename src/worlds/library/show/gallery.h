@@ -1,0 +1,69 @@
+#pragma once
+
+#include "worlds/library/show/sight.h"
+#include "worlds/library/show/workshop.h"
+
+namespace aleph::library {
+
+/// A book that stands out.
+struct Highlight {
+  babel::Book book;
+  float strength = 1;
+};
+
+/// All that one frame shows.
+struct Exhibit {
+  Onlooker onlooker;
+  babel::Place place;  ///< Of the onlooker's cell.
+  float liftGuard = 0;
+  std::vector<Highlight> highlights;
+  bool withMap = false;
+};
+
+/// Draws the Library.
+class Gallery {
+ public:
+  /// The savings can be turned off, to measure them and to check that they change no picture.
+  struct Savings {
+    bool culling = true;
+    bool instancing = true;
+  };
+
+  Gallery(const app::WorldContext& context, Savings savings);
+
+  Workshop& workshop() { return workshop_; }
+  const Workshop& workshop() const { return workshop_; }
+
+  void draw(render::Frame& frame, const Exhibit& exhibit);
+  /// Of the last frame.
+  void addStats(Json& stats) const;
+
+ private:
+  struct Room;
+
+  std::vector<render::MeshInstance>& instancesOf(size_t mesh) { return batches_[mesh].instances; }
+  void prepareBatches();
+  void addPiece(const Room& room, size_t index, const geometry::Placement& inner, float highlight = 0);
+  void addFittings(const Room& room);
+  void addHalos(const Room& room, Look look);
+  void addShelf(const Room& room, uint64_t roomHash, int wall, int shelf);
+  void addTitle(render::MeshInstance label, const std::string& title);
+  void addMap(const render::View& view, ivec2 size, Cell centre, std::span<const Glimpse> glimpses);
+  std::vector<render::MeshBatch> batchesInOrder();
+
+  gpu::Device& device_;
+  Savings savings_;
+  Finery finery_;
+  render::MeshPass pass_;
+  Workshop workshop_;
+  gpu::Buffer titleBuffer_;
+  render::MeshEffect title_;
+  render::MeshEffect mirror_;
+  render::MeshEffect halo_;
+  std::vector<render::MeshBatch> batches_;  ///< By mesh.
+  std::vector<uint8_t> titles_;
+  int cellsDrawn_ = 0;
+  size_t booksDrawn_ = 0;
+};
+
+}  // namespace aleph::library

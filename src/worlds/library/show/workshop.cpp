@@ -1,0 +1,189 @@
+#include "worlds/library/show/workshop.h"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <cstring>
+
+#include "worlds/library/light/reflection.h"
+#include "worlds/library/textures/layers.h"
+
+namespace aleph::library {
+namespace {
+
+constexpr int kDraftSide = 128;
+constexpr int kLightShares = 24;
+
+enum LightStage { Settle, Refine, Finish };
+
+std::string bytesOf(const Image& image) {
+  return {reinterpret_cast<const char*>(image.pixels.data()), image.pixels.size() * sizeof(Rgba)};
+}
+
+/// The images follow each other in the entry.
+bool takeImages(DiskCache::Entry& entry, std::initializer_list<Image*> images) {
+  const std::optional<std::string> bytes = entry.take();
+  size_t size = 0;
+  for (const Image* image : images) size += std::span(image->pixels).size_bytes();
+  if (!bytes || bytes->size() != size) return false;
+  for (const char* next = bytes->data(); Image* image : images) {
+    std::memcpy(image->pixels.data(), next, std::span(image->pixels).size_bytes());
+    next += std::span(image->pixels).size_bytes();
+  }
+  return true;
+}
+
+std::vector<Image> layerWithMips(Layer layer, int side, DiskCache::Entry* entry, const Progress& progress) {
+  constexpr int kRowsAtOnce = 32;
+  std::vector<Image> mips{Image(ivec2(side))};
+  if (entry == nullptr || !takeImages(*entry, {mips.data()})) {
+    for (int row = 0; row < side; row += kRowsAtOnce) {
+      if (!progress.proceed()) return {};
+      paintLayer(layer, row, row + kRowsAtOnce, mips[0]);
+    }
+    if (entry != nullptr) entry->store(bytesOf(mips[0]));
+  }
+  while (mips.back().size.x > 1) mips.push_back(halve(mips.back()));
+  return mips;
+}
+
+gpu::Texture createLayers(gpu::Device& device, int side) {
+  const auto mips = static_cast<int>(std::bit_width(static_cast<unsigned>(side)));
+  return device.createTexture({.size = ivec2(side), .mips = mips, .layers = kLayers});
+}
+
+}  // namespace
+
+Finery Finery::of(Quality quality) {
+  if (quality == Quality::High) return {2048, 28, {9, 64, 24}, 768, {5, 12}, 7, 3};
+  if (quality == Quality::Medium) return {1024, 20, {7, 48, 16}, 512, {2.5f, 7}, 4, 2.2f};
+  return {512, 14, {5, 32, 12}, 384, {0, 1.6f}, 1.9f, 1.5f};
+}
+
+/// Shared with the jobs. Those of one stage write different tiles, and the stages follow each other.
+struct Workshop::Lighting {
+  std::shared_ptr<DiskCache::Entry> entry;
+  std::optional<LightBake> bake;
+  Image lightmap;
+  Image reflection;
+};
+
+Workshop::Workshop(const app::WorldContext& context, render::MeshPass& pass)
+    : context_(context), pass_(pass), finery_(Finery::of(context.quality)), lighting_(std::make_shared<Lighting>()) {
+  gpu::Device& device = context.renderer->device();
+  draftLayers_ = createLayers(device, kDraftSide);
+  layers_ = createLayers(device, finery_.textureSide);
+  reflection_ = device.createTexture({.size = ivec2(finery_.reflectionSide)});
+  pass.setLayers(draftLayers_);
+  for (int layer = 0; layer < kLayers; ++layer) {
+    layerEntries_.push_back(context.cache.open(fmt::format("library layer {} {}", layer, finery_.textureSide)));
+  }
+  lighting_->entry = context.cache.open(fmt::format("library light {}", static_cast<int>(context.quality)));
+  modelStream_ = openModel();
+  draftStream_ = openLayers(draftLayers_, false);
+  layerStream_ = openLayers(layers_, true);
+}
+
+void Workshop::upload(const gpu::Texture& texture, const Image& image, int layer, int mip) const {
+  context_.renderer->device().write(texture, {.size = image.size, .mip = mip, .layer = layer}, image.pixels);
+}
+
+std::shared_ptr<Stream> Workshop::openModel() {
+  return context_.streamer.open({[this, finery = finery_](StreamKey, const Progress&) -> Adoption {
+    auto model = std::make_shared<const Model>(finery.lightTexelsPerMetre);
+    std::vector<geometry::Mesh> meshes(kProps);
+    for (int prop = 0; prop < kProps; ++prop) meshes[prop] = library::meshOf(static_cast<Prop>(prop));
+    for (const Piece& piece : model->pieces()) {
+      for (const geometry::Mesh& mesh : piece.details) {
+        geometry::placeInAtlas(meshes.emplace_back(mesh), model->atlas(), piece.firstChart);
+      }
+    }
+    return [this, model, made = std::move(meshes)] {
+      model_ = model;
+      pass_.setMeshes(made);
+      lightmap_ = context_.renderer->device().createTexture({.size = model->atlas().size});
+      pass_.setLightmap(lightmap_);
+      lightStream_ = openLight();
+    };
+  }});
+}
+
+std::shared_ptr<Stream> Workshop::openLayers(const gpu::Texture& texture, bool cached) {
+  const auto entries = cached ? layerEntries_ : decltype(layerEntries_)(kLayers);
+  const int side = texture.spec.size.x;
+  return context_.streamer.open({[this, &texture, side, entries](StreamKey key, const Progress& progress) -> Adoption {
+    const auto layer = static_cast<int>(key.x);
+    return
+        [this, &texture, layer, mips = layerWithMips(static_cast<Layer>(layer), side, entries[layer].get(), progress)] {
+          for (int mip = 0; const Image& image : mips) upload(texture, image, layer, mip++);
+        };
+  }});
+}
+
+std::shared_ptr<Stream> Workshop::openLight() {
+  const auto generate = [this, light = lighting_, model = model_, finery = finery_](
+                            StreamKey key, const Progress& progress) -> Adoption {
+    const Proceed proceed = [&] { return progress.proceed(); };
+    if (key.level == Refine) {
+      for (auto chart = static_cast<size_t>(key.x); chart < model->charts().size() && proceed();
+           chart += kLightShares) {
+        light->bake->refine(chart, finery.light, light->lightmap);
+      }
+      return [] {};
+    }
+    if (key.level == Finish) {
+      light->reflection = bakeReflection(*model, light->lightmap, finery.reflectionSide, proceed);
+      if (proceed()) light->entry->store(bytesOf(light->lightmap) + bytesOf(light->reflection));
+    } else {
+      light->lightmap = Image(model->atlas().size);
+      light->reflection = Image(ivec2(finery.reflectionSide));
+      if (!takeImages(*light->entry, {&light->lightmap, &light->reflection})) light->bake.emplace(model, proceed);
+      if (light->bake && proceed()) light->bake->draft(light->lightmap);
+    }
+    return [this, light, finished = key.level == Finish || !light->bake] {
+      upload(lightmap_, light->lightmap);
+      upload(reflection_, light->reflection);
+      lit_ = finished;
+    };
+  };
+  return context_.streamer.open({generate});
+}
+
+int Workshop::want(Stream& stream, int count, double order) {
+  int held = 0;
+  for (int index = 0; index < count; ++index) held += stream.want({.x = index}, order) ? 1 : 0;
+  return held;
+}
+
+void Workshop::updateLight() {
+  constexpr int kSteps = kLightShares + 2;
+  int done = lit_ ? kSteps : 0;
+  if (!lit_ && lightStream_ && lighting_->entry->arrived() && lightStream_->want({Settle}, 0)) {
+    ++done;
+    for (int share = 0; share < kLightShares; ++share) done += lightStream_->want({Refine, share}, 3) ? 1 : 0;
+    if (done == kSteps - 1) lightStream_->want({Finish}, 3);
+  }
+  if (lit_) {
+    lightStream_.reset();
+    lighting_.reset();
+  }
+  context_.load.report("Lighting the lamps", done, kSteps);
+  drafted_ = drafted_ && done > 0;
+}
+
+void Workshop::update() {
+  context_.load.report("Building the rooms", want(*modelStream_, 1, 0), 1);
+  drafted_ = want(*draftStream_, kLayers, 1) == kLayers;
+  const bool answered = std::ranges::all_of(layerEntries_, &DiskCache::Entry::arrived);
+  const int painted = answered ? want(*layerStream_, kLayers, 2) : 0;
+  context_.load.report("Carving wood and stone", painted, kLayers);
+  if (painted == kLayers && !std::exchange(textured_, true)) pass_.setLayers(layers_);
+  updateLight();
+}
+
+app::Readiness Workshop::readiness() const {
+  if (!drafted_) return app::Readiness::Holes;
+  return textured_ && lit_ ? app::Readiness::Whole : app::Readiness::StandIns;
+}
+
+}  // namespace aleph::library
