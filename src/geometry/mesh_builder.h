@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include <span>
 #include <vector>
 
@@ -63,13 +65,13 @@ class MeshBuilder {
     placement_ = outer;
   }
 
-  /// What `add` adds strays only a `share` of the tolerance: for an outline that draws the eye.
-  void closely(float share, const auto& add) {
-    const float usual = tolerance_;
-    tolerance_ *= share;
+  /// What `add` adds has its own tolerance: for an outline that draws the eye, or an edge that two meshes share.
+  void atTolerance(float metres, const auto& add) {
+    const float usual = std::exchange(tolerance_, metres);
     add();
     tolerance_ = usual;
   }
+  float tolerance() const { return tolerance_; }
 
   Mesh finish();
 

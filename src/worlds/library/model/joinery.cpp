@@ -7,6 +7,7 @@ using enum Material;
 using Ends = MeshBuilder::Ends;
 
 constexpr vec3 kTowardViewer{0, 0, 1};
+constexpr float kAtEveryDetail = 0.012f;  // Neighbouring sides may be drawn at different details, and must meet.
 
 vec3 cornerAt(int corner, float apothem, float height) {
   const float angle = radians(60 * static_cast<float>(corner) - 30);
@@ -168,7 +169,7 @@ void addWainscot(MeshBuilder& mesh, float left, float right, float z) {
 void addCornice(MeshBuilder& mesh, const std::vector<vec3>& path) {
   constexpr float kFoot = kCorniceFoot;
   const auto run = [&](const Finish& finish, const Profile& profile) {
-    mesh.mould(finish, profile, path, Ends::Mitred);
+    mesh.atTolerance(kAtEveryDetail, [&] { mesh.mould(finish, profile, path, Ends::Mitred); });
   };
   run(plain(Stone), Profile(0, kFoot).lineTo(0.05f, kFoot));
   run(carved(CarvedStone, Carving::Eggs, 0.11f),
@@ -178,6 +179,10 @@ void addCornice(MeshBuilder& mesh, const std::vector<vec3>& path) {
                         .lineTo(0.15f, kFoot + 0.14f)
                         .curveTo({0.155f, kFoot + 0.2f}, {0.2f, kVaultSpring})
                         .lineTo(0, kVaultSpring));
+}
+
+void addVault(MeshBuilder& mesh, const Profile& curve) {
+  mesh.atTolerance(kAtEveryDetail, [&] { mesh.mould(plain(Vault), curve, sidePath(kWallApothem), Ends::Mitred); });
 }
 
 void addRib(MeshBuilder& mesh, const Profile& curve, vec3 origin, vec3 across, float halfWidth) {
@@ -206,7 +211,8 @@ void addPaving(MeshBuilder& mesh, float innerApothem) {
 void addLamp(MeshBuilder& mesh, vec3 globe, float reach) {
   constexpr float kR = kGlobeRadius;
   constexpr float kHook = kR + 0.17f;
-  mesh.closely(0.25f, [&] { mesh.turn(plain(Globe), Profile(0, -kR).arcAround({0, 0}, 180), globe); });
+  mesh.atTolerance(mesh.tolerance() / 4,
+                   [&] { mesh.turn(plain(Globe), Profile(0, -kR).arcAround({0, 0}, 180), globe); });
   mesh.turn(plain(Brass),
             Profile(0.078f, kR - 0.024f)
                 .curveTo({0.07f, kR + 0.02f}, {0.03f, kR + 0.03f})

@@ -51,6 +51,8 @@ void addDoorway(MeshBuilder& mesh, float halfWidth);
 /// Wooden panelling from the floor to waist height.
 void addWainscot(MeshBuilder& mesh, float left, float right, float z);
 void addCornice(MeshBuilder& mesh, const std::vector<vec3>& path);
+/// A sixth of a painted vault, along a curve that runs from the wall toward the centre.
+void addVault(MeshBuilder& mesh, const Profile& curve);
 /// A stone rib under a vault, along a curve that runs from the wall toward the centre.
 void addRib(MeshBuilder& mesh, const Profile& curve, vec3 origin, vec3 across, float halfWidth);
 

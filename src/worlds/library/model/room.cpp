@@ -8,6 +8,7 @@ using enum Material;
 using Ends = MeshBuilder::Ends;
 
 constexpr float kHalfWall = kWallApothem * kTan30;
+constexpr float kHalfFront = kHalfWall + 0.08f;  // What stands out from a wall runs on into the next one.
 constexpr float kHalfCase = kShelfLength / 2 + 0.005f;
 constexpr float kCaseBack = -kCellApothem + 0.03f;
 constexpr float kBoard = 0.045f;
@@ -41,8 +42,8 @@ void addShelves(MeshBuilder& mesh) {
     pilaster.shift.x = -left * pilaster.repeatsPerMetre.x;
     mesh.mould(pilaster, Profile(0.03f, kLowestShelf).lineTo(0.03f, kCaseTop),
                {{left, 0, -kWallApothem}, {left + kFluted, 0, -kWallApothem}});
-    const float outer = side > 0 ? kHalfCase + kFluted : -kHalfWall;
-    addBoard(mesh, upright(Wood), {outer, kLowestShelf}, {outer + kHalfWall - kHalfCase - kFluted, kCaseTop},
+    const float outer = side > 0 ? kHalfCase + kFluted : -kHalfFront;
+    addBoard(mesh, upright(Wood), {outer, kLowestShelf}, {outer + kHalfFront - kHalfCase - kFluted, kCaseTop},
              0.03f - kWallApothem);
   }
 }
@@ -57,7 +58,7 @@ void addPlinth(MeshBuilder& mesh) {
                  .lineTo(kFace, kLedge)
                  .curveTo({0.125f, kLowestShelf - 0.005f}, {0.08f, kLowestShelf})
                  .lineTo(0.012f, kLowestShelf),
-             {{-kHalfWall, 0, -kWallApothem}, {kHalfWall, 0, -kWallApothem}});
+             {{-kHalfFront, 0, -kWallApothem}, {kHalfFront, 0, -kWallApothem}});
   for (const float side : {-1.0f, 1.0f}) {
     const float z = kFace - kWallApothem;
     addPanel(mesh, {side * 0.72f - 0.53f, 0.14f}, {side * 0.72f + 0.53f, kLedge - 0.03f}, z, true);
@@ -67,7 +68,7 @@ void addPlinth(MeshBuilder& mesh) {
 
 void addFrieze(MeshBuilder& mesh) {
   constexpr float kFoot = kCaseTop + 0.07f;
-  const std::vector<vec3> wall{{-kHalfWall, 0, -kWallApothem}, {kHalfWall, 0, -kWallApothem}};
+  const std::vector<vec3> wall{{-kHalfFront, 0, -kWallApothem}, {kHalfFront, 0, -kWallApothem}};
   mesh.mould(plain(Wood),
              Profile(0.005f, kCaseTop).lineTo(0.04f, kCaseTop).curveTo({0.085f, kFoot - 0.01f}, {0.03f, kFoot}), wall);
   mesh.mould(carved(GiltWood, Carving::Scroll, kCorniceFoot - kFoot), Profile(0.03f, kFoot).lineTo(0.03f, kCorniceFoot),
@@ -86,7 +87,7 @@ Profile vaultCurve(float stretch) {
 void addBay(MeshBuilder& mesh) {
   addPaving(mesh, kArcadeApothem + kHalfArcade + 0.03f);
   addCornice(mesh, sidePath(kWallApothem));
-  mesh.mould(plain(Vault), vaultCurve(1), sidePath(kWallApothem), Ends::Mitred);
+  addVault(mesh, vaultCurve(1));
   mesh.within(geometry::Placement::turned(radians(-30)), [&] {
     constexpr float kCorner = kWallApothem / kCos30;
     const vec3 foot(0, 0, 0.15f - kCorner);

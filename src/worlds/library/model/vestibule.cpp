@@ -23,7 +23,7 @@ Profile domeCurve(float length) {
 }
 
 void addDome(MeshBuilder& mesh) {
-  mesh.mould(plain(Vault), domeCurve(kWallApothem - kEyeApothem), sidePath(kWallApothem), Ends::Mitred);
+  addVault(mesh, domeCurve(kWallApothem - kEyeApothem));
   for (const float side : {-1.0f, 1.0f}) {
     const vec3 foot(side * kChamferStart, 0, -kWallApothem);
     const vec3 run = vec3(side * kEyeApothem * kTan30, 0, -kEyeApothem) - foot;
