@@ -2,6 +2,7 @@
 
 #include "worlds/library/library_world.h"
 #include "worlds/terrain/terrain_world.h"
+#include "worlds/vox/vox_world.h"
 
 namespace aleph {
 
@@ -9,6 +10,7 @@ std::span<const app::WorldKind> shippedWorlds() {
   static constexpr app::WorldKind kWorlds[] = {
       {"library", "Library", library::openLibrary, ".babel"},
       {"terrain", "Terrain", terrain::openTerrain},
+      {"vox", "MagicaVoxel file", vox::openVox, ".vox", true},
   };
   return kWorlds;
 }

@@ -125,7 +125,7 @@ void App::update(double seconds, ivec2 pictureSize) {
   frameMilliseconds_ = std::lerp(frameMilliseconds_, seconds * 1000, saturate(static_cast<float>(seconds) * 3));
   if (shown() && !stage_->cut) renderScale_.observe(seconds * 1000);
   const auto delta = static_cast<float>(std::min(seconds, kLongestStep));
-  const Input::Taken taken = input_.take(stage_->kind->name, delta);
+  const Input::Taken taken = input_.take(stage_->kind->name, delta, world().steering());
   steer(taken);
 
   for (Storage* storage : {platform_.cache, platform_.userData}) {
@@ -140,7 +140,7 @@ void App::update(double seconds, ivec2 pictureSize) {
   tick.seconds += tick.delta;
   tick.pictureSize = pictureSize;
   tick.perf = viewer_.isOn("perf");
-  const bool steered = shown() && world().steering() != World::Steering::None;
+  const bool steered = shown() && world().steering() != Steering::None;
   const render::View before = world().view();
   world().update(steered ? taken.controls : Controls{}, tick);
   const bool panelOpen = shown() && !steered;  // Typing should not wait for slow frames.

@@ -51,11 +51,13 @@ void App::perform(const std::string& action, const Json& command) {
   } else if (action == "world") {
     switchTo(command["name"].text());
   } else if (action == "nextWorld") {
-    auto next = static_cast<size_t>(stage_->kind - worlds_.data());
+    auto index = static_cast<size_t>(stage_->kind - worlds_.data());
     do {
-      next = (next + 1) % worlds_.size();
-    } while (worlds_[next].needsFile);
-    switchTo(worlds_[next].name);
+      index = (index + 1) % worlds_.size();
+    } while (worlds_[index].needsFile);
+    switchTo(worlds_[index].name);
+  } else if (auto next = world().placeAfter(action, place())) {
+    open(std::move(*next));
   } else {
     if (action == "close") outbox_->send({Effect::Kind::FreePointer});
     world().command(action, command);
@@ -90,7 +92,7 @@ void App::shareLink() {
 
 void App::steer(const Input::Taken& taken) {
   for (const std::string_view action : taken.actions) command(Json().set("action", action));
-  const auto firstPerson = [&] { return world().steering() == World::Steering::FirstPerson && !helpOpen_; };
+  const auto firstPerson = [&] { return world().steering() == Steering::FirstPerson && !helpOpen_; };
   for (const Click& click : taken.clicks) {
     if (!shown() || std::exchange(helpOpen_, false) || world().click(click)) continue;
     if (firstPerson() && !click.touch && !input_.pointerLocked()) outbox_->send({Effect::Kind::LockPointer});

@@ -36,6 +36,7 @@ class Camera {
   void nextMode();
 
   CameraMode mode() const { return pose_.mode; }
+  Steering steering() const { return mode() == CameraMode::Orbit ? Steering::Orbit : Steering::FirstPerson; }
   std::string_view modeName() const;
   WorldPosition eye() const;
   Look look() const { return pose_.look; }

@@ -5,7 +5,8 @@ namespace {
 
 // clang-format off
 constexpr Control kControls[] = {
-  // action, codes, keys, help, button, worlds
+  // action, codes, keys, help, button, worlds, orbitOnly
+  {"weather", "KeyW", "", "", "", "valley", true},
   {"forward", "KeyW ArrowUp", "W A S D, arrows", "Move and turn"},
   {"back", "KeyS ArrowDown"},
   {"left", "KeyA"},
@@ -13,13 +14,18 @@ constexpr Control kControls[] = {
   {"turnLeft", "ArrowLeft"},
   {"turnRight", "ArrowRight"},
   {"", "", "Drag, or click", "Look around; Esc frees the mouse"},
-  {"", "", "Wheel, pinch", "Closer and farther", "", "terrain vox"},
-  {"", "", "Right-drag, two fingers", "Pan, when orbiting", "", "terrain vox"},
+  {"", "", "Wheel, pinch", "Closer and farther", "", "terrain valley vox"},
+  {"", "", "Right-drag, two fingers", "Pan, when orbiting", "", "terrain valley vox"},
   {"run", "ShiftLeft ShiftRight", "Shift", "Faster"},
   {"up", "Space KeyE", "Space, E", "Jump, or go up"},
   {"down", "KeyQ", "Q", "Go down"},
-  {"camera", "KeyC", "C", "Walk, fly or orbit", "Camera", "terrain vox"},
-  {"night", "KeyN", "N", "Day or night", "Night", "terrain vox"},
+  {"camera", "KeyC", "C", "Walk, fly or orbit", "Camera", "terrain valley vox"},
+  {"night", "KeyN", "N", "Day or night", "Night", "terrain valley vox"},
+  {"weather", "KeyR", "R, or W when orbiting", "The next weather", "Weather", "valley"},
+  {"voxelSize", "KeyG", "G", "Finer voxels, and back", "Voxels", "valley"},
+  {"otherScale", "KeyV", "V", "The same place as terrain, or as voxels", "", "terrain valley"},
+  {"", "", "Double-click, double-tap", "Put the lamp there; it can also be dragged", "", "valley"},
+  {"steps", "F4", "F4", "The steps that each ray takes", "", "valley vox"},
 
   {"search", "Slash KeyT", "/ or T", "Search the Library", "Search", "library"},
   {"inspect", "KeyI", "I", "How a place becomes a page", "Inspect", "library"},

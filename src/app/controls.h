@@ -12,6 +12,19 @@ namespace aleph::app {
 struct Click {
   vec2 point{0.5f};
   bool touch = false;
+  bool isSecond = false;  ///< Of a double click or tap.
+};
+
+enum class Steering {
+  FirstPerson,  ///< Mouse look, and a stick for the thumb.
+  Orbit,        ///< Dragging only.
+  None,         ///< A panel is open, and has the pointer and the keys that move.
+};
+
+/// The first button, or one finger, held down.
+struct Drag {
+  vec2 start{0};
+  vec2 point{0};
 };
 
 /// What the user asks of one frame, whatever the device.
@@ -23,6 +36,7 @@ struct Controls {
   bool run = false;
   bool jump = false;
   std::optional<vec2> pointer;  ///< Where the mouse is; the centre in mouse look.
+  std::optional<Drag> drag;     ///< It also turns.
 };
 
 /// A row of the one table behind input, the help and the HUD's buttons.
@@ -34,6 +48,7 @@ struct Control {
   std::string_view help;
   std::string_view button;  ///< Its label in the HUD, if it has one.
   std::string_view worlds;  ///< Between spaces; empty for all.
+  bool orbitOnly = false;   ///< While it applies, later rows do not get its keys.
 };
 
 std::span<const Control> controlTable();

@@ -12,6 +12,8 @@ constexpr float kLockedDegreesPerPixel = 0.12f;
 constexpr float kDraggedDegreesPerPixel = 0.22f;
 constexpr float kDegreesPerSecond = 110;
 constexpr float kLongestClick = 8;  // Pixels of travel.
+constexpr float kDoubleClickPixels = 24;
+constexpr float kDoubleClickSeconds = 0.4f;
 
 /// Sticks rest a little off centre. Squaring what is left gives a fine touch for small moves.
 vec2 pastDeadZone(vec2 stick) {
@@ -47,7 +49,7 @@ void Input::pointer(const PointerEvent& event) {
   mouse_ = event.touch ? std::nullopt : std::optional(event.position / size_);
   if (locked_ && !event.touch) {
     gathered_.turn += event.movement * vec2(1, -1) * kLockedDegreesPerPixel;
-    if (event.phase == Down && !event.secondary) clicks_.emplace_back();
+    if (event.phase == Down && !event.secondary) click(size_ / 2.0f, false);
     return;
   }
   if (event.phase == Down) {
@@ -62,9 +64,16 @@ void Input::pointer(const PointerEvent& event) {
     return;
   }
   if (event.phase == Up && held.travel < kLongestClick && !held.secondary) {
-    clicks_.push_back({event.position / size_, event.touch});
+    click(event.position, event.touch);
   }
   presses_.erase(entry);
+}
+
+void Input::click(vec2 position, bool touch) {
+  const bool isSecond = secondsToClickAgain_ > 0 && glm::distance(position, lastClick_) < kDoubleClickPixels;
+  clicks_.push_back({position / size_, touch, isSecond});
+  lastClick_ = position;
+  secondsToClickAgain_ = isSecond ? 0 : kDoubleClickSeconds;
 }
 
 void Input::press(const PointerEvent& event) {
@@ -105,19 +114,29 @@ std::optional<TouchStick> Input::stick() const {
   return std::nullopt;
 }
 
-Input::Taken Input::take(std::string_view world, float seconds) {
-  Taken taken{.controls = std::exchange(gathered_, {}), .clicks = std::exchange(clicks_, {})};
-  // A key that went down and up between two frames counts as held for one.
+// A key that went down and up between two frames counts as held for one.
+std::set<std::string_view> Input::takeKeys(std::string_view world, Steering steering,
+                                           std::vector<std::string_view>& actions) {
   std::set<std::string_view> active;
+  std::set<std::string_view> claimed;
   for (const Control& control : controlTable()) {
-    if (!appliesTo(control.worlds, world)) continue;
+    if (!appliesTo(control.worlds, world) || (control.orbitOnly && steering != Steering::Orbit)) continue;
     for (const std::string_view code : split(control.codes, ' ')) {
+      if (claimed.contains(code)) continue;
+      if (control.orbitOnly) claimed.insert(code);
       const auto strikes = std::ranges::count(struck_, code);
-      taken.actions.insert(taken.actions.end(), strikes, control.action);
+      actions.insert(actions.end(), strikes, control.action);
       if (strikes > 0 || held_.contains(code)) active.insert(control.action);
     }
   }
   struck_.clear();
+  return active;
+}
+
+Input::Taken Input::take(std::string_view world, float seconds, Steering steering) {
+  Taken taken{.controls = std::exchange(gathered_, {}), .clicks = std::exchange(clicks_, {})};
+  if (taken.clicks.empty()) secondsToClickAgain_ -= seconds;
+  const std::set<std::string_view> active = takeKeys(world, steering, taken.actions);
   const auto axis = [&](std::string_view less, std::string_view more) {
     return static_cast<float>(active.count(more)) - static_cast<float>(active.count(less));
   };
@@ -132,6 +151,10 @@ Input::Taken Input::take(std::string_view world, float seconds) {
   controls.run = active.contains("run") || gamepad_.run;
   controls.jump = active.contains("up") || gamepad_.jump;
   controls.pointer = locked_ ? vec2(0.5f) : mouse_;
+  if (presses_.size() == 1) {
+    const Press& only = presses_.begin()->second;
+    if (!only.secondary && !only.isStick) controls.drag = {only.start / size_, only.position / size_};
+  }
   return taken;
 }
 

@@ -61,7 +61,7 @@ class Input {
     std::vector<Click> clicks;
   };
   /// All since the last call, by the controls of `world`.
-  Taken take(std::string_view world, float seconds);
+  Taken take(std::string_view world, float seconds, Steering steering = Steering::FirstPerson);
 
  private:
   struct Press {
@@ -74,6 +74,9 @@ class Input {
 
   void press(const PointerEvent& event);
   void drag(Press& press, const PointerEvent& event);
+  void click(vec2 position, bool touch);
+  std::set<std::string_view> takeKeys(std::string_view world, Steering steering,
+                                      std::vector<std::string_view>& actions);
   void pinch(vec2 from, vec2 to, vec2 other);
 
   vec2 size_{1};
@@ -84,6 +87,8 @@ class Input {
   std::map<int, Press> presses_;
   std::optional<vec2> mouse_;
   std::vector<Click> clicks_;
+  vec2 lastClick_{0};
+  float secondsToClickAgain_ = 0;
   Gamepad gamepad_;
   Controls gathered_;
 };

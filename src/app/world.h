@@ -23,6 +23,12 @@ struct OpenedFile {
 struct Place {
   Options options;
   std::shared_ptr<const OpenedFile> file;  ///< Where the options alone cannot name it.
+
+  Place with(std::string_view option, std::string_view value) const {
+    Place changed = *this;
+    changed.options.set(option, value);
+    return changed;
+  }
 };
 
 /// What a world is lent. All of it outlives the world.
@@ -73,16 +79,13 @@ class World {
 
   /// Gets each command that is not the app's own, and ignores those that it does not know. InputError becomes a notice.
   virtual void command(std::string_view /*action*/, const Json& /*command*/) {}
+  /// The place that an action leads to from `present`, if it takes the world to be opened anew.
+  virtual std::optional<Place> placeAfter(std::string_view /*action*/, const Place& /*present*/) const { return {}; }
   /// Offered each dropped file that is not another world's. Returns whether it took it.
   virtual bool takeFile(const OpenedFile& /*file*/) { return false; }
   /// Returns whether it hit something. A click on nothing starts mouse look.
   virtual bool click(const Click& /*click*/) { return false; }
 
-  enum class Steering {
-    FirstPerson,  ///< Mouse look, and a stick for the thumb.
-    Orbit,        ///< Dragging only.
-    None,         ///< A panel is open, and has the pointer and the keys that move.
-  };
   virtual Steering steering() const { return Steering::FirstPerson; }
 };
 

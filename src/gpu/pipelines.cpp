@@ -60,9 +60,9 @@ WGPUBlendState describe(Blend blend) {
   WGPUBlendState state{};
   state.color.operation = state.alpha.operation = WGPUBlendOperation_Add;
   state.color.srcFactor = WGPUBlendFactor_One;
-  state.color.dstFactor = blend == Blend::Over ? WGPUBlendFactor_OneMinusSrcAlpha : WGPUBlendFactor_One;
+  state.color.dstFactor = blend == Blend::Add ? WGPUBlendFactor_One : WGPUBlendFactor_OneMinusSrcAlpha;
   state.alpha.srcFactor = WGPUBlendFactor_Zero;
-  state.alpha.dstFactor = WGPUBlendFactor_One;
+  state.alpha.dstFactor = blend == Blend::Fleeting ? WGPUBlendFactor_Zero : WGPUBlendFactor_One;
   return state;
 }
 

@@ -75,8 +75,8 @@ struct VertexBuffer {
   std::vector<VertexAttribute> attributes;
 };
 
-/// Blending leaves the target's alpha as it is. `Over` takes premultiplied colour.
-enum class Blend { None, Over, Add };
+/// `Over` takes premultiplied colour. So does `Fleeting`, which zeroes the target's alpha; the others leave it.
+enum class Blend { None, Over, Fleeting, Add };
 
 inline constexpr WGPUTextureFormat kDepthFormat = WGPUTextureFormat_Depth32Float;
 

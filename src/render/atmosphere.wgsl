@@ -28,7 +28,8 @@ fn hazeAlong(direction: vec3f, distance: f32) -> Haze {
   let meanDensity = (exp(-eyeHeight) - exp(-max(eyeHeight + rise, -1.0))) / rise;
   let density = select(meanDensity, exp(-eyeHeight), abs(rise) < 0.01);
   let inSight = 1.0 - smoothstep(0.7 * kLandEnds, kLandEnds, distance * length(direction.xz));
-  let clear = exp(-kPerMetre * (frame.haze * density * distance)) * inSight;
+  let perMetre = kPerMetre.g + (kPerMetre - kPerMetre.g) / frame.haze;  // Fog is grey.
+  let clear = exp(-perMetre * (frame.haze * density * distance)) * inSight;
   return Haze(clear, clearSky(direction) * (1.0 - clear));
 }
 
@@ -67,7 +68,8 @@ fn clouds(position: vec3f, direction: vec3f, sky: vec3f) -> vec4f {
   let silverLining = facing * facing * facing * facing * saturate(1.0 - thickness * 7.0);
   let colour = frame.skyLight * 1.1 + frame.lightColour * (0.07 + 0.34 * lit + 0.5 * silverLining);
   let opacity = smoothstep(0.0, 0.13, thickness) * smoothstep(0.0, 0.07, upward.y);
-  return vec4f(mix(sky, colour, smoothstep(-0.06, 0.28, upward.y)) * opacity, opacity);
+  let throughFog = smoothstep(-0.06, 0.28, upward.y) / (0.99 + 0.01 * frame.haze);
+  return vec4f(mix(sky, colour, throughFog) * opacity, opacity);
 }
 
 // The sky as a mirror shows it: without stars or discs, which would only sparkle.

@@ -111,4 +111,17 @@ Daylight daylightOf(const Sky& sky) {
   return light;
 }
 
+Daylight overcast(Daylight light, float gloom) {
+  constexpr vec3 kCloudTint(0.9f, 0.97f, 1.08f);
+  constexpr vec3 kLuminance(0.2126f, 0.7152f, 0.0722f);
+  const float dimming = 1 / (1 + 4 * std::max(gloom - 1, 0.0f));
+  const vec3 grey =
+      kCloudTint * (dot(light.skyLight + light.lightColour * (0.2f * light.toLight.y), kLuminance) * dimming);
+  for (vec3& radiance : light.table) radiance = glm::mix(radiance, grey, saturate(gloom));
+  light.skyLight = glm::mix(light.skyLight, grey, saturate(gloom));
+  light.lightColour *= (1 - 0.86f * saturate(gloom)) * dimming;
+  light.night *= 1 - saturate(gloom);
+  return light;
+}
+
 }  // namespace aleph::render

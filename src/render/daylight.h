@@ -25,4 +25,7 @@ struct Daylight {
 
 Daylight daylightOf(const Sky& sky);
 
+/// See `Sky::gloom`.
+Daylight overcast(Daylight light, float gloom);
+
 }  // namespace aleph::render

@@ -1,33 +1,15 @@
 #include "render/renderer.h"
 
-#include <cassert>
 #include <glm/packing.hpp>
-#include <set>
 
 #include "core/clock.h"
-#include "core/text.h"
 #include "render/noise_texture.h"
-
-namespace aleph {
-std::string_view shaderFile(std::string_view fileName);
-}
+#include "render/shader_source.h"
 
 namespace aleph::render {
 namespace {
 
 constexpr float kNightExposure = 2.6f;  // Eyes adapt.
-
-void appendShader(std::string_view fileName, std::set<std::string_view>& included, std::string& code) {
-  if (!included.insert(fileName).second) return;
-  assert(!shaderFile(fileName).empty());
-  for (const std::string_view line : split(shaderFile(fileName), '\n')) {
-    if (line.starts_with("#include")) {
-      appendShader(split(line, '"').at(1), included, code);
-    } else {
-      code.append(line).push_back('\n');
-    }
-  }
-}
 
 /// Roberts's R2 sequence, which covers a pixel evenly after any number of frames. The first is the centre.
 vec2 jitterOf(uint32_t index) {
@@ -74,10 +56,7 @@ gpu::Shader Renderer::shader(const std::string& fileName, const std::string& dec
   code += wgsl::constant("kCloudPeriod", static_cast<float>(kCloudPeriod));
   code += wgsl::constant("kSkyTableSide", static_cast<float>(Daylight::kTableSide));
   code += wgsl::constant("kNoiseSide", static_cast<float>(kNoiseSide));
-  std::set<std::string_view> included;
-  appendShader("frame.wgsl", included, code);
-  appendShader(fileName, included, code);
-  return device_.createShader(fileName, code);
+  return device_.createShader(fileName, code + shaderSource({"frame.wgsl", fileName}));
 }
 
 gpu::RenderPipelineSpec Renderer::sceneSpec(gpu::Shader shader, const gpu::BindLayout& layout) const {
@@ -115,8 +94,11 @@ void Renderer::resize(ivec2 size) {
 }
 
 void Renderer::updateDaylight(const Sky& sky) {
-  if (previous_ && previous_->sky.hours == sky.hours && previous_->sky.fadeToOpposite == sky.fadeToOpposite) return;
-  daylight_ = daylightOf(sky);
+  const bool sameTime =
+      previous_ && previous_->sky.hours == sky.hours && previous_->sky.fadeToOpposite == sky.fadeToOpposite;
+  if (sameTime && previous_->sky.gloom == sky.gloom) return;
+  if (!sameTime) clearDaylight_ = daylightOf(sky);
+  daylight_ = overcast(clearDaylight_, sky.gloom);
   std::vector<uint32_t> halves;
   for (const vec3 radiance : daylight_.table) {
     halves.push_back(glm::packHalf2x16({radiance.r, radiance.g}));

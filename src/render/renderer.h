@@ -18,8 +18,7 @@ class Renderer {
   Quality quality() const { return quality_; }
   const gpu::BindLayout& frameLayout() const { return frameLayout_; }
 
-  /// Compiles a .wgsl file of src/render, after frame.wgsl, `kQuality` (0 to 2) and the caller's `declarations`. A line
-  /// `#include "name.wgsl"` brings in another file, once.
+  /// Compiles a .wgsl file of src/render, after frame.wgsl, `kQuality` (0 to 2) and the caller's `declarations`.
   gpu::Shader shader(const std::string& fileName, const std::string& declarations = "") const;
 
   /// A pipeline for a scene pass, whose own bindings are group 1. The caller may change the rest.
@@ -61,6 +60,7 @@ class Renderer {
   gpu::RenderPipeline skyPipeline_;
   std::map<WGPUTextureFormat, gpu::RenderPipeline> postPipelines_;
 
+  Daylight clearDaylight_;
   Daylight daylight_;
   std::optional<View> previous_;
   uint32_t index_ = 0;

@@ -1,4 +1,4 @@
-// The surface of the tiles' rivers and lakes.
+// The surface of rivers and lakes.
 #include "atmosphere.wgsl"
 
 fn rippleSlope(position: vec3f, range: f32) -> vec2f {
@@ -31,19 +31,26 @@ fn mirroredLand(position: vec3f, ray: vec3f, range: f32, chance: f32) -> vec4f {
   return vec4f(0.0);
 }
 
+fn mirroredView(position: vec3f, ray: vec3f, range: f32, chance: f32) -> vec3f {
+  let sky = reflectedSky(position, ray);
+  if (frame.index == 0u) {
+    return sky;
+  }
+  let land = mirroredLand(position, ray, range, chance);
+  return sky * (1.0 - land.a) + land.rgb;
+}
+
+fn waterReflectance(direction: vec3f, normal: vec3f) -> f32 {
+  let grazing = 1.0 - saturate(-dot(direction, normal));
+  return 0.06 + 0.84 * grazing * grazing * grazing * grazing;
+}
+
 fn waterColour(position: vec3f, direction: vec3f, range: f32, bed: vec3f, sunlight: vec3f, chance: f32) -> vec3f {
   let slope = rippleSlope(position, range);
   let normal = normalize(vec3f(-slope.x, 1.0, -slope.y));
   var ray = reflect(direction, normal);
   ray.y = abs(ray.y);
-  var mirrored = reflectedSky(position, ray);
-  if (frame.index > 0u) {
-    let land = mirroredLand(position, ray, range, chance);
-    mirrored = mirrored * (1.0 - land.a) + land.rgb;
-  }
-  let grazing = 1.0 - saturate(-dot(direction, normal));
-  let reflected = 0.06 + 0.84 * grazing * grazing * grazing * grazing;
   let offLight = 1.0 - dot(ray, frame.toLight);
   let glint = sunlight * (4.0 / (1.0 + offLight * offLight * 3e5));
-  return mix(bed, mirrored + glint, reflected);
+  return mix(bed, mirroredView(position, ray, range, chance) + glint, waterReflectance(direction, normal));
 }

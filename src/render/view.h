@@ -14,6 +14,7 @@ struct Sky {
   float hours = 12;
   float fadeToOpposite = 0;  ///< At 1 it is twelve hours later. The moon is then where the sun was.
   float cloudCover = 0.45f;  ///< From 0 to 1.
+  float gloom = 0;           ///< From 0 to 1, as thick cloud takes the sun and the blue away. Beyond 1 it grows dark.
   float haze = 1;            ///< As a multiple of a fine day's.
   vec3 origin{0};            ///< The world's origin: its height, and its X and Z modulo `kCloudPeriod`.
 };

@@ -1,1 +1,1 @@
-aleph_library(scene aleph_geometry aleph_land)
+aleph_library(scene aleph_geometry aleph_scenery)

@@ -102,13 +102,13 @@ struct InstanceId {
 
 /// What is traced. Replacing a set is all it takes to swap it in.
 struct Scene {
-  enum Set { Static, Moving, SetCount };
-  std::array<std::shared_ptr<const InstanceSet>, SetCount> sets{std::make_shared<InstanceSet>(),
-                                                                std::make_shared<InstanceSet>()};
+  enum Set { Ground, Static, Moving, SetCount };
+  std::array<std::shared_ptr<const InstanceSet>, SetCount> sets{
+      std::make_shared<InstanceSet>(), std::make_shared<InstanceSet>(), std::make_shared<InstanceSet>()};
 
   const Placement& placementOf(InstanceId id) const { return sets[id.set()]->placements()[id.index()]; }
-  bool hasGlass() const { return sets[Static]->hasGlass() || sets[Moving]->hasGlass(); }
-  bool hasGloss() const { return sets[Static]->hasGloss() || sets[Moving]->hasGloss(); }
+  bool hasGlass() const { return std::ranges::any_of(sets, &InstanceSet::hasGlass); }
+  bool hasGloss() const { return std::ranges::any_of(sets, &InstanceSet::hasGloss); }
   /// Of the sets and their models, each counted once.
   size_t bytes() const;
 };

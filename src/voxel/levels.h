@@ -15,6 +15,8 @@ struct ModelTraits {
   MaterialSet seeThrough;  ///< Glass and water, which do not hide the voxels behind them.
   /// For ground and roofs: the upward normal of the smooth surface that the voxels stand for, at a grid's X and Z.
   std::function<vec3(ivec2)> relief;
+  int mostLevels = 8;     ///< Ground needs few: coarser rings take over from it.
+  bool isHollow = false;  ///< The voxels are a surface already.
   /// Called every millisecond or so. It may yield to other work, or throw to cancel.
   std::function<void()> pause;
 };

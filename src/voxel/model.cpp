@@ -101,7 +101,7 @@ class TreeWriter {
 }  // namespace
 
 Model::Model(BrickGrid grid, const ModelTraits& traits) {
-  hollow(grid, traits);
+  if (!traits.isHollow) hollow(grid, traits);
   const Pacer pacer(traits);
   measure(grid, pacer);
   if (materials_.none()) return;
@@ -113,7 +113,7 @@ Model::Model(BrickGrid grid, const ModelTraits& traits) {
   }
   ivec3 originBrick = origin_ / kSide;
   addLevel(grid, originBrick, pacer);
-  while (levelCount_ < kMostLevels && side >> levelCount_ >= 2) {
+  while (std::cmp_less(levelCount_, std::min(kMostLevels, traits.mostLevels)) && side >> levelCount_ >= 2) {
     grid = halve(grid, std::exchange(originBrick, ivec3(0)), traits);
     hollow(grid, traits);
     addLevel(grid, originBrick, pacer);
@@ -125,6 +125,34 @@ Model::Model(BrickGrid grid, const ModelTraits& traits) {
     refuse("a voxel model takes {} MiB, and the limit is {}; split it, or use larger voxels",
            words().size_bytes() >> 20, kMostModelBytes >> 20);
   }
+}
+
+void Model::forEachField(auto& model, const auto& visit) {
+  [&](auto&... fields) { (visit(std::span(&fields, 1)), ...); }(model.origin_, model.low_, model.high_,
+                                                                model.materials_, model.materialBits_,
+                                                                model.reliefAddress_, model.levelCount_, model.levels_);
+}
+
+std::string Model::toBytes() const {
+  std::string bytes;
+  const auto append = [&](auto values) {
+    bytes.append(reinterpret_cast<const char*>(values.data()), values.size_bytes());
+  };
+  bytes.reserve(sizeof(Model) + words().size_bytes());
+  forEachField(*this, append);
+  append(words());
+  return bytes;
+}
+
+Model Model::fromBytes(std::string_view bytes) {
+  Model model;
+  const auto take = [&](auto values) {
+    bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(values.data()), values.size_bytes()));
+  };
+  forEachField(model, take);
+  model.words_.resize(bytes.size() / sizeof(uint32_t));
+  take(std::span(model.words_));
+  return model;
 }
 
 void Model::measure(const BrickGrid& grid, Pacer pacer) {

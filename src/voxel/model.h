@@ -2,6 +2,8 @@
 
 #include <array>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "voxel/levels.h"
@@ -28,6 +30,10 @@ class Model {
   /// Throws InputError past `kMostModelSide` or `kMostModelBytes`.
   explicit Model(BrickGrid grid, const ModelTraits& traits = {});
 
+  /// For a cache: only this build can read them, and it trusts them.
+  std::string toBytes() const;
+  static Model fromBytes(std::string_view bytes);
+
   /// The grid's cell that is cell zero of every level's tree.
   ivec3 origin() const { return origin_; }
   /// The box around the voxels, from `origin`. Coarser levels are cut off at it.
@@ -52,6 +58,8 @@ class Model {
   vec3 reliefAt(vec2 point) const;
 
  private:
+  Model() = default;
+  static void forEachField(auto& model, const auto& visit);
   void measure(const BrickGrid& grid, Pacer pacer);
   void addLevel(const BrickGrid& grid, ivec3 originBrick, Pacer pacer);
   void addRelief(const std::function<vec3(ivec2)>& normalAt);

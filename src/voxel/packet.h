@@ -56,6 +56,9 @@ inline ivec3 normalOfFace(int face) {
   return kNormals[face];
 }
 
+/// Where a ray starts to count. It is above zero, so that a cell that ends at the ray's origin is behind it.
+inline constexpr float kJustAhead = 1e-30f;
+
 /// The longest reach.
 inline constexpr float kFarthest = 1e12f;
 

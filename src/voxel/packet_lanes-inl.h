@@ -51,9 +51,6 @@ HWY_INLINE Mask noRays() { return hn::MaskFalse(kFloats); }
 HWY_INLINE Floats max4(Floats a, Floats b, Floats c, Floats d) { return hn::Max(hn::Max(a, b), hn::Max(c, d)); }
 HWY_INLINE Floats min4(Floats a, Floats b, Floats c, Floats d) { return hn::Min(hn::Min(a, b), hn::Min(c, d)); }
 
-/// Where a ray starts to count. It is above zero, so that a cell that ends at the ray's origin is behind it.
-inline constexpr float kJustAhead = 1e-30f;
-
 /// `1 / |direction|`, kept finite: a ray that lies in a plane between cells belongs to the cell above it.
 HWY_INLINE Floats slowness(Floats direction) { return hn::Div(all(1.0f), hn::Max(hn::Abs(direction), all(1e-20f))); }
 

@@ -125,6 +125,10 @@ class TileTracer {
   void traceShadows(const Group& group, Layer layer) {
     traceLight(group, contactsIn(layer), 0,
                [this](vec3, vec3 sample) { return Way{shot_.toSun + sample * shot_.sunRadius, kFarthest}; });
+    if (shot_.looksUp && layer == Layer::Solid) {
+      traceLight(group, contactsIn(layer), kSkyBit,
+                 [](vec3, vec3 sample) { return Way{vec3(0, 1, 0) + sample * kDrift, kFarthest}; });
+    }
     for (int light = 1; const Lamp& lamp : shot_.shadowedLamps) {
       traceLight(group, contactsIn(layer), light++, [&lamp](vec3 from, vec3 sample) {
         const float distance = glm::distance(from, lamp.position);

@@ -12,6 +12,9 @@ inline constexpr float kLeafThickness = 1.8f;
 /// Shrinks a sample that is added to a normal, so that the two cannot cancel.
 inline constexpr float kInsideSphere = 0.99f;
 
+/// How far from the vertical rain and snow fall, in radians.
+inline constexpr float kDrift = 0.12f;
+
 /// The layers of a frame, row by row. One that `isTraced` leaves out is empty.
 using Picture = std::array<std::vector<Surface>, kLayers>;
 

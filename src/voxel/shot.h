@@ -9,7 +9,8 @@
 // What a frame asks of either tracer, and what it gets back. voxel_trace.wgsl and voxel_surface.wgsl are the twins.
 namespace aleph::voxel {
 
-inline constexpr int kMostLamps = 8;
+inline constexpr int kMostLamps = 7;
+inline constexpr int kSkyBit = 1 + kMostLamps;  ///< Of `Surface::lit`.
 
 struct Lamp {
   vec3 position{};
@@ -33,6 +34,7 @@ struct Shot {
   vec3 toSun{};         ///< Zero for no shadows.
   float sunRadius = 0;  ///< Radians.
   std::vector<Lamp> shadowedLamps;
+  bool looksUp = false;   ///< Finds out where rain and snow can fall.
   float bounceReach = 0;  ///< Metres. 0 leaves out the `Bounce` layer.
   bool shadowsBounces = false;
   bool mirrors = false;      ///< Asks for the `Mirror` layer.
@@ -67,7 +69,7 @@ struct Surface {
   uint32_t normal : 16 = 0;   ///< Octahedral, in two signed bytes.
   uint32_t openness : 6 = 0;  ///< Less beside a neighbouring voxel.
   uint32_t moving : 1 = 0;
-  uint32_t lit : 1 + kMostLamps = 0;  ///< A bit for the sun, then one for each lamp.
+  uint32_t lit : kSkyBit + 1 = 0;  ///< A bit for the sun, one for each lamp, and one for open sky overhead.
 };
 static_assert(sizeof(Surface) == 16);
 

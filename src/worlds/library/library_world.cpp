@@ -86,7 +86,9 @@ class LibraryWorld final : public app::World {
     return book.has_value();
   }
 
-  Steering steering() const override { return visit_.panelOpen() ? Steering::None : Steering::FirstPerson; }
+  app::Steering steering() const override {
+    return visit_.panelOpen() ? app::Steering::None : app::Steering::FirstPerson;
+  }
 
  private:
   /// Follows a jump of the visit's. Returns whether there has been one since the last frame.

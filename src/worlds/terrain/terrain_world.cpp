@@ -77,9 +77,11 @@ class TerrainWorld final : public app::World {
     if (action == "night") time_.toggle();
   }
 
-  Steering steering() const override {
-    return camera_.mode() == app::CameraMode::Orbit ? Steering::Orbit : Steering::FirstPerson;
+  std::optional<app::Place> placeAfter(std::string_view action, const app::Place& present) const override {
+    return action == "otherScale" ? std::optional(present.with("world", "valley")) : std::nullopt;
   }
+
+  app::Steering steering() const override { return camera_.steering(); }
 
  private:
   app::WorldContext context_;

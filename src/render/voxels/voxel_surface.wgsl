@@ -1,0 +1,70 @@
+// What tracing hands to shading: four words a pixel. voxel/shot.h is the twin.
+
+struct Lamp {
+  position: vec3f,
+  radius: f32,
+  colour: vec3f,
+  range: f32,
+}
+
+struct Surface {
+  distance: f32,  // 0 for nothing.
+  albedo: vec3f,
+  glow: f32,  // As a multiple of the albedo.
+  roughness: f32,
+  metal: f32,
+  clearness: f32,
+  substance: u32,
+  normal: vec3f,
+  openness: f32,
+  moving: bool,
+  lit: u32,
+}
+
+const kOpennessShift = 16u;
+const kMovingShift = 22u;
+const kLitShift = 23u;
+
+// Octahedral, about Y.
+fn foldOver(folded: vec2f) -> vec2f {
+  return (1.0 - abs(folded.yx)) * select(vec2f(1.0), vec2f(-1.0), folded < vec2f(0.0));
+}
+
+fn packNormal(normal: vec3f) -> u32 {
+  let folded = normal.xz / (abs(normal.x) + abs(normal.y) + abs(normal.z));
+  return pack4x8snorm(vec4f(select(folded, foldOver(folded), normal.y < 0.0), 0.0, 0.0));
+}
+
+fn unpackNormal(word: u32) -> vec3f {
+  let folded = unpack4x8snorm(word).xy;
+  let up = 1.0 - abs(folded.x) - abs(folded.y);
+  let across = select(folded, foldOver(folded), up < 0.0);
+  return normalize(vec3f(across.x, up, across.y));
+}
+
+fn substanceOf(finish: u32) -> u32 {
+  return finish >> 24u;
+}
+
+// A cubic through sRGB's curve (Taylor, 2012).
+fn toLinear(colour: vec3f) -> vec3f {
+  return colour * (colour * (colour * 0.305306 + 0.682171) + 0.012523);
+}
+
+fn unpackSurface(words: vec4u) -> Surface {
+  let paint = unpack4x8unorm(words.y);
+  let finish = unpack4x8unorm(words.z);
+  var surface: Surface;
+  surface.distance = bitcast<f32>(words.x);
+  surface.albedo = toLinear(paint.rgb);
+  surface.glow = paint.a * paint.a * kBrightestGlow;
+  surface.roughness = finish.x;
+  surface.metal = finish.y;
+  surface.clearness = finish.z;
+  surface.substance = substanceOf(words.z);
+  surface.normal = unpackNormal(words.w);
+  surface.openness = f32((words.w >> kOpennessShift) & kFullyOpen) / f32(kFullyOpen);
+  surface.moving = ((words.w >> kMovingShift) & 1u) != 0u;
+  surface.lit = words.w >> kLitShift;
+  return surface;
+}

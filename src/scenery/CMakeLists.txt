@@ -1,0 +1,1 @@
+aleph_library(scenery aleph_land aleph_voxel)

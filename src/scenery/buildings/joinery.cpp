@@ -1,0 +1,143 @@
+// Windows, doors and porches.
+
+#include "scenery/buildings/house.h"
+
+namespace aleph::scenery {
+namespace {
+
+void layAshlar(Sheet& wall, const Rect& area, float rise) {
+  constexpr float kBlotchSize = 14_cm;
+  wall.fill(area, [&](vec2 point) { return Relief{rise, kAshlar.at(0.6f + mottle(point / kBlotchSize) / 2)}; });
+}
+
+void layLintel(Sheet& wall, const Rect& opening, Masonry masonry) {
+  constexpr float kBearing = 14_cm;
+  const Rect lintel = opening.over(16_cm, kBearing);
+  if (masonry == Masonry::Brick) return layAshlar(wall, opening.over(24_cm, kBearing), 2_cm);
+  layTimber(wall, {lintel.low.x, lintel.centre().y}, {lintel.high.x, lintel.centre().y}, lintel.size().y);
+}
+
+/// Glass, with a curtain drawn back to each side behind it.
+void layGlass(Sheet& wall, const Rect& glass, float rise, int room) {
+  constexpr Range kCurtain{0.1f, 0.3f};  // Shares of the width, at the bottom and at the top.
+  const Ramp ramp = roomRamp(room);
+  wall.fill(glass, [&](vec2 point) {
+    const vec2 share = (point - glass.low) / glass.size();
+    if (std::min(share.x, 1 - share.x) < kCurtain.at(share.y * share.y * share.y)) return Relief{rise, ramp.lightest()};
+    return Relief{rise, ramp.at(0.74f * saturate(1.15f - share.y - share.x * 0.3f))};
+  });
+}
+
+void layGlazingBars(Sheet& wall, const Rect& glass, ivec2 panes, float rise) {
+  constexpr float kBar = 2_cm;
+  constexpr float kMullion = 45_mm;
+  for (int axis = 0; axis < 2; ++axis) {
+    for (int bar = 1; bar < panes[axis]; ++bar) {
+      const float width = 2 * bar == panes[axis] ? kMullion : kBar;
+      Rect area = glass;
+      area.low[axis] += glass.size()[axis] * shareOf(bar, panes[axis]) - width / 2;
+      area.high[axis] = area.low[axis] + width;
+      wall.detail(area, {rise, kTrim.lightest()});
+    }
+  }
+}
+
+void layShutters(Sheet& wall, const Rect& opening) {
+  constexpr float kProud = 6_cm;
+  constexpr float kLedge = 8_cm;
+  const vec2 size = opening.size() * vec2(0.42f, 1);
+  for (const float hand : {-1.0f, 1.0f}) {
+    const float middle = opening.centre().x + hand * (opening.size().x + size.x + 4_cm) / 2;
+    layBoards(wall, Rect::standing({middle, opening.low.y}, size), kPaint, kProud);
+    for (const float share : {0.14f, 0.78f}) {
+      wall.detail(Rect::standing({middle, opening.low.y + share * size.y}, {size.x, kLedge}),
+                  {kProud + 2_cm, kPaint.middle()});
+    }
+  }
+}
+
+void layPanelledLeaf(Sheet& wall, const Rect& leaf, float rise) {
+  constexpr float kStile = 12_cm;
+  constexpr Range kPanels[] = {{0.1f, 0.38f}, {0.47f, 0.93f}};  // Shares of the height.
+  wall.fill(leaf, Relief{rise, kPaint.lightest()});
+  const float width = (leaf.size().x - 3 * kStile) / 2;
+  for (const Range& rows : kPanels) {
+    for (const float left : {leaf.low.x + kStile, leaf.high.x - kStile - width}) {
+      const Rect panel{{left, leaf.low.y + rows.least * leaf.size().y},
+                       {left + width, leaf.low.y + rows.most * leaf.size().y}};
+      wall.fill(panel, Relief{rise - 2_cm, kPaint.darkest()});
+      wall.fill(panel.grown(-25_mm), Relief{rise - 1_cm, kPaint.middle()});
+    }
+  }
+}
+
+void layBoardedLeaf(Sheet& wall, const Rect& leaf, float rise) {
+  constexpr vec2 kHinge{62_cm, 4_cm};
+  layBoards(wall, leaf, kPaint, rise);
+  for (const float share : {0.16f, 0.8f}) {
+    const vec2 pin = leaf.low + vec2(0, share * leaf.size().y);
+    wall.detail({pin, pin + kHinge}, {rise + 12_mm, kIron.middle()});
+  }
+}
+
+}  // namespace
+
+void layWindow(Sheet& wall, const Rect& opening, const WindowStyle& style, Masonry masonry, int room) {
+  constexpr float kReveal = 8_cm;
+  constexpr float kFrame = 6_cm;
+  const Rect glass = wall.canvas().resolves(kFrame) ? opening.grown(-kFrame) : opening;
+  layLintel(wall, opening, masonry);
+  wall.fill(opening, Relief{-kReveal, kTrim.lightest()});
+  layGlass(wall, glass, -kReveal - 4_cm, room);
+  layGlazingBars(wall, glass, style.panes, -kReveal - 2_cm);
+  if (style.hasShutters) layShutters(wall, opening);
+  const Rect sill = opening.under(8_cm, 8_cm);
+  if (masonry == Masonry::Plaster) return wall.fill(sill, Relief{kReveal, kTimber.lightest()});
+  layAshlar(wall, sill, kReveal);
+}
+
+void layDoor(Sheet& wall, const Rect& opening, Masonry masonry) {
+  constexpr float kReveal = 12_cm;
+  constexpr float kJamb = 14_cm;
+  constexpr float kFanlight = 40_cm;
+  constexpr vec2 kHandle{4_cm, 12_cm};
+  const Rect surround{opening.low - vec2(kJamb, 0), opening.high + vec2(kJamb, 0)};
+  if (masonry == Masonry::Brick) {
+    const Rect fanlight = opening.over(kFanlight, 0);
+    layAshlar(wall, {surround.low, surround.high + vec2(0, kFanlight)}, 4_cm);
+    layAshlar(wall, fanlight.over(20_cm, kJamb), 6_cm);
+    layAshlar(wall, fanlight.over(20_cm, kJamb).over(8_cm, 8_cm), 20_cm);
+    wall.fill(fanlight, Relief{-kReveal + 2_cm, kTrim.lightest()});
+    wall.fill(fanlight.grown(-6_cm), Relief{-kReveal - 2_cm, roomRamp(0).at(0.3f)});
+    layGlazingBars(wall, fanlight.grown(-6_cm), {3, 1}, -kReveal);
+    layPanelledLeaf(wall, opening, -kReveal);
+  } else {
+    wall.fill(surround, [](vec2 point) { return Relief{4_cm, kTimber.at(grainAt(point))}; });
+    layLintel(wall, surround, masonry);
+    layBoardedLeaf(wall, opening, -kReveal);
+  }
+  wall.detail(Rect::standing({opening.high.x - 10_cm, opening.centre().y - kHandle.y}, kHandle),
+              {-kReveal + 4_cm, kIron.middle()});
+  const vec3 left = wall.plane().pointAt({surround.low.x - kJamb, -kFootingDepth}, -kReveal);
+  const vec3 right = wall.plane().pointAt({surround.high.x + kJamb, kFloorHeight}, kStepDepth);
+  addSlab(wall.canvas(), {glm::min(left, right), glm::max(left, right)});
+}
+
+void addPorchFrame(Canvas& canvas, const HousePlan& plan, const Wing& porch) {
+  constexpr vec2 kPost{12_cm, 12_cm};
+  constexpr float kBrace = 40_cm;
+  const float head = porch.eave - plan.roofThickness();
+  const float front = porch.centre.y + porch.half.y - kPost.x / 2;
+  const auto at = [&](float hand, float height) {
+    return vec3(porch.centre.x + hand * (porch.half.x - kPost.x), height, front);
+  };
+  addBeam(canvas, at(-1, head), at(1, head), kPost, kTimber);
+  addBeam(canvas, at(0, head), at(0, porch.ridge() - plan.roofThickness()), kPost, kTimber);
+  for (const float hand : {-1.0f, 1.0f}) {
+    addBeam(canvas, at(hand, -kFootingDepth), at(hand, head), kPost, kTimber);
+    addBeam(canvas, at(hand, head), at(hand, head) - vec3(0, 0, 2 * porch.half.y), kPost, kTimber);
+    addBeam(canvas, at(hand, head - kBrace), at(hand, head) - vec3(hand * kBrace, 0, 0), kPost * 0.7f, kTimber);
+  }
+}
+
+}  // namespace aleph::scenery

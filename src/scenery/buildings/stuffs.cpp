@@ -1,0 +1,208 @@
+#include "scenery/buildings/stuffs.h"
+
+namespace aleph::scenery {
+namespace {
+
+void paintRoof(Palette& palette, Roofing roofing, int livery) {
+  constexpr Colours kThatch[] = {{0x54401f, 0xa4844a, 0xd8bc78}, {0x483a26, 0x8f7850, 0xc2aa7a}};
+  constexpr Colours kTiles[] = {{0x4a2018, 0xa44e30, 0xd2804c}, {0x3e2018, 0x8c4830, 0xba744c}};
+  constexpr Colours kSlates[] = {{0x22262e, 0x505868, 0x7e8694}, {0x26242a, 0x585662, 0x86828c}};
+  constexpr Material kFinish{.grain = 22, .smoothness = 235};
+  const Colours& colours = styleOf(livery, roofing == Roofing::Thatch  ? kThatch
+                                           : roofing == Roofing::Tiles ? kTiles
+                                                                       : kSlates);
+  paint(palette, kRoofing, colours, kFinish);
+  paint(palette, kRoofMoss, {0x4c5628, 0x6c7238, 0x948c50}, kFinish);
+  paint(palette, kRidge, roofing == Roofing::Slates ? kTiles[1] : colours, kMatteFinish, vec3(0.92f));
+}
+
+void paintRooms(Palette& palette, const Dress& dress) {
+  constexpr Colours kDark{0x3c5060, 0x28343e, 0x1a2026};
+  constexpr Colours kLit[] = {{0xe08430, 0xf8a444, 0xffc468}, {0xe09c48, 0xf8bc64, 0xffd890}};
+  constexpr Colours kCurtain{0xb8b0a0, 0, 0xe88c44};  // By day and by night.
+  constexpr float kLitShare = 0.62f;
+  constexpr float kEmission = 62;
+  const auto light = [&](Material& material, const Material& lit, float glow) {
+    for (int channel = 0; channel < 3; ++channel) {
+      material.colour[channel] = roundToInt(blend(material.colour[channel], lit.colour[channel], glow));
+    }
+    material.emission = roundToInt(lit.emission * glow);
+  };
+  for (int room = 0; room < kRooms; ++room) {
+    const Ramp panes{roomRamp(room).first, 3};
+    const bool isLit = room == dress.livery % kRooms || chanceAt(dress.livery, room) < kLitShare;
+    Palette night;
+    paint(night, panes, styleOf(room, kLit), {.emission = static_cast<uint8_t>(kEmission)});
+    paint(night, panes.then(1), plain(kCurtain.back()), {.emission = static_cast<uint8_t>(kEmission * 0.7f)});
+    paint(palette, panes, kDark, {.roughness = 130});
+    paint(palette, panes.then(1), plain(kCurtain.front()), kSmoothFinish);
+    for (int entry = panes.first; isLit && entry <= roomRamp(room).lightest(); ++entry) {
+      light(palette[entry], night[entry], dress.glow);
+    }
+  }
+}
+
+Relief brickAt(const Bond& bond, vec2 point, float voxel) {
+  constexpr float kDeepestJoint = 2_cm;
+  constexpr float kStainSize = 90_cm;
+  const Unit brick = bond.at(point);
+  if (brick.onBed || brick.onSide) return {voxel <= kDeepestJoint ? -voxel : 0, kMortar.middle()};
+  const float oddness = 2 * brick.chance - 1;
+  return {0, kBrick.at(0.52f + oddness * (0.15f + 0.35f * square(oddness)) + mottle(point / kStainSize) / 8)};
+}
+
+/// Rough courses of stones of many lengths, each a pillow.
+Relief rubbleAt(vec2 point, float voxel) {
+  constexpr vec2 kStone{38_cm, 21_cm};
+  constexpr float kJoint = 9_mm;  // To each side.
+  constexpr float kPillow = 24_mm;
+  constexpr float kStray = 0.62f;  // Of a joint, in stones.
+  const float wobble = mottle(point / 17_cm);
+  const auto partOf = [](float at, int key) {
+    const auto edge = [&](int index) { return static_cast<float>(index) + kStray * chanceAt(index, key); };
+    const int index = floorToInt(at) - (at < edge(floorToInt(at)) ? 1 : 0);
+    return std::pair(index, std::min(at - edge(index), edge(index + 1) - at));
+  };
+  const auto [row, fromBed] = partOf(point.y / kStone.y + wobble / 10, 1000);
+  const auto [stone, fromSide] = partOf(point.x / kStone.x + chanceAt(row, 1, 1) + wobble / 16, row);
+  const float inside = softMin(fromBed * kStone.y, fromSide * kStone.x, 5_cm) - kJoint;
+  if (inside < 0 && voxel < 8_cm) return {-kPillow / 2, kMortar.middle()};
+  const float chance = chanceAt(stone, row, 2);
+  return {kPillow * saturate(inside / 3_cm) * (0.5f + chance / 2), kRubble.at(0.12f + 0.76f * chance + wobble / 9)};
+}
+
+/// Limewash, which is stained near the ground.
+Relief plasterAt(vec2 point) {
+  constexpr float kDampHeight = 1.1_m;
+  const float stain = mottle(point / vec2(45_cm, 80_cm)) / 7 +
+                      (chanceAt(floorToInt(point.x / 2_cm), floorToInt(point.y / 2_cm)) - 0.5f) / 6;
+  return {0, kPlaster.at(0.72f + stain - 0.9f * saturate(1 - point.y / kDampHeight))};
+}
+
+}  // namespace
+
+Palette buildingPalette(const Dress& dress, Roofing roofing) {
+  // The lists' lengths share no factor, so that liveries do not repeat.
+  constexpr Colours kLimewash[] = {{0xb0a890, 0xe0d9c4, 0xf0ebdc},
+                                   {0xac9468, 0xdfc48c, 0xeed8a6},
+                                   {0xb2ac9c, 0xe4e0d4, 0xf2f0e8},
+                                   {0xa88c7c, 0xdcb8a4, 0xeaccba},
+                                   {0xaea284, 0xe2d4b0, 0xf0e4c6}};
+  constexpr Colours kPaints[] = {{0x1c3c30, 0x2e5e48, 0x3c7056}, {0x4c1814, 0x842c22, 0x9a3a2c},
+                                 {0x1e3450, 0x365a82, 0x446c96}, {0x38281a, 0x634428, 0x785634},
+                                 {0x2a4a4c, 0x4a807e, 0x5c9490}, {0x3e4a2c, 0x6e8050, 0x829462},
+                                 {0x644414, 0xb08228, 0xc49636}};
+  constexpr Colours kBricks[] = {
+      {0x58302a, 0x9c4c34, 0xc4784e}, {0x4a2c28, 0x86402f, 0xac6444}, {0x6a3e2c, 0xac6440, 0xcc9262}};
+  constexpr Colours kFlowers[] = {
+      {0xb81c24, 0xdc3434, 0xf06458}, {0xcc5c8c, 0xe88cb0, 0xf8c8d8}, {0x7854bc, 0xe8e4e0, 0xf4cc38}};
+  constexpr SeasonalColours kCreeperColours{{{0x2c5824, 0x528a34, 0x8cb84c},
+                                             {0x1e4420, 0x3c702e, 0x6c9a40},
+                                             {0x58201a, 0x9c3820, 0xc87c2c},
+                                             {0x22361f, 0x36502c, 0x566a3c}}};
+  constexpr float kFlameEmission = 120;
+  const int livery = dress.livery;
+  Palette palette;
+  paint(palette, kRubble, {0x686256, 0x928a78, 0xb8ad94}, kMatteFinish);
+  paint(palette, kMortar, plain(0x8e8472), kMatteFinish);
+  paint(palette, kTimber, {0x2e2018, 0x463022, 0x5e432e}, kMatteFinish);
+  paint(palette, kPlank, {0x4a3a2a, 0x80684a, 0xa8906c}, kMatteFinish);
+  paint(palette, kIron, plain(0x262424), kIronFinish);
+  paint(palette, kBrick, styleOf(livery, kBricks), kMatteFinish);
+  paint(palette, kPlaster, styleOf(livery, kLimewash), kSmoothFinish);
+  paint(palette, kAshlar, {0xa09882, 0xb8af98, 0xccc4ae}, kMatteFinish);
+  paint(palette, kPaint, styleOf(livery, kPaints), kSmoothFinish);
+  paint(palette, kTrim, {0xc8c4b8, 0, 0xeeebe0}, kSmoothFinish);
+  paintRoof(palette, roofing, livery);
+  paint(palette, kClay, {0x8a4a2e, 0, 0xb4683e}, kMatteFinish);
+  paint(palette, kEndGrain, {0xa07c4c, 0xc09c66, 0xd8ba84}, kMatteFinish);
+  paint(palette, kCreeper, inSeason(kCreeperColours, dress.season), kLeafFinish);
+  paint(palette, kBlooms, styleOf(livery, kFlowers), kLeafFinish);
+  paint(palette, kFlame, {0xf0a848, 0, 0xffdc98}, {.emission = static_cast<uint8_t>(kFlameEmission * dress.glow)});
+  paintRooms(palette, dress);
+  return palette;
+}
+
+Bond::Bond(const Canvas& canvas, vec2 size) : perMetre_(1 / canvas.voxel()) {
+  constexpr float kFinestAtFullSize = 3_cm;
+  constexpr int kLeastWithJoints = 3;  // Voxels.
+  if (!canvas.resolves(kFinestAtFullSize)) size *= 2;
+  size_ = glm::max(ivec2(canvas.voxelsIn(size.x), canvas.voxelsIn(size.y)), 1);
+  showsJoints_ = size_.y >= kLeastWithJoints;
+}
+
+Unit Bond::at(vec2 point) const {
+  constexpr int kAboveZero = 1 << 10;  // Units. Division rounds down only there.
+  ivec2 cell = ivec2(floorToInt(point.x * perMetre_), floorToInt(point.y * perMetre_)) + size_ * kAboveZero;
+  const int row = cell.y / size_.y;
+  cell.x += row % 2 * size_.x / 2;
+  const ivec2 within = cell % size_;
+  return {chanceAt(cell.x / size_.x, row), (vec2(within) + 0.5f) / vec2(size_), showsJoints_ && within.y == 0,
+          showsJoints_ && within.x == 0};
+}
+
+void layMasonry(Sheet& sheet, const Rect& area, Masonry masonry, float rise) {
+  constexpr vec2 kBrickWithJoint{24_cm, 8_cm};
+  const float voxel = sheet.canvas().voxel();
+  const Bond bond(sheet.canvas(), kBrickWithJoint);
+  const vec2 shift(dot(sheet.plane().out, vec3(12_m, 0, 24_m)), 0);  // So that no two walls are alike.
+  sheet.fill(area, [&](vec2 point) {
+    Relief relief = masonry == Masonry::Brick    ? brickAt(bond, point + shift, voxel)
+                    : masonry == Masonry::Rubble ? rubbleAt(point + shift, voxel)
+                                                 : plasterAt(point + shift);
+    relief.rise += rise;
+    return relief;
+  });
+}
+
+void addPier(Canvas& canvas, const Box& box, Masonry masonry) {
+  constexpr float kRim = 5_cm;
+  const vec3 half = box.size() / 2.0f;
+  for (const vec3 out : kSides) {
+    const Sheet::Plane plane = Sheet::Plane::upright(abs(out) * box.centre() + out * half, out);
+    const vec2 centre(dot(box.centre(), plane.across), box.centre().y);
+    Sheet sheet(canvas, plane, Rect::about(centre, {dot(half, abs(plane.across)), half.y}));
+    layMasonry(sheet, sheet.bounds(), masonry);
+    sheet.emboss(kRim);
+  }
+}
+
+float grainAt(vec2 point) { return 0.5f + 0.36f * mottle(point / vec2(22_mm, 45_cm)); }
+
+void layTimber(Sheet& sheet, vec2 start, vec2 end, float width) {
+  constexpr float kProud = 2_cm;
+  constexpr float kWaver = 12_mm;  // Of a hewn edge.
+  const vec2 along = normalize(end - start);
+  const float half = std::max(width, sheet.canvas().voxel()) / 2;
+  const float key = start.x * 7 + start.y * 13;
+  const vec2 margin = abs(sideways(along)) * (half + kWaver);
+  sheet.fill(Rect{glm::min(start, end), glm::max(start, end)}.grown(margin), [&](vec2 point) {
+    const vec2 local(dot(point - start, sideways(along)), dot(point - start, along));
+    if (std::abs(local.x) > half + kWaver * sine(local.y * 3 + key)) return Relief{};
+    return Relief{kProud, kTimber.at(grainAt(local + key))};
+  });
+}
+
+void layBoards(Sheet& sheet, const Rect& area, Ramp ramp, float rise) {
+  constexpr float kBoard = 14_cm;
+  const float voxel = sheet.canvas().voxel();
+  const bool showsGaps = sheet.canvas().resolves(2_cm);
+  sheet.fill(area, [&](vec2 point) {
+    const float board = (point.x - area.low.x) / kBoard;
+    if (showsGaps && board > 1 && fraction(board) * kBoard < voxel) return Relief{rise - voxel, ramp.darkest()};
+    return Relief{rise, ramp.at(0.25f + grainAt(point) / 2 + chanceAt(floorToInt(board), 0) / 3)};
+  });
+}
+
+void addBeam(Canvas& canvas, vec3 start, vec3 end, vec2 section, Ramp ramp) {
+  const float key = dot(start, vec3(7, 11, 13));
+  canvas.beam(start, end, section,
+              [&](vec3 local) { return ramp.at(grainAt(vec2(local.x + local.y, local.z) + key)); });
+}
+
+void addSlab(Canvas& canvas, const Box& box) {
+  constexpr float kBlotchSize = 15_cm;
+  canvas.box(box, [](vec3 point) { return kAshlar.at(0.4f + mottle(point / kBlotchSize) / 2); });
+}
+
+}  // namespace aleph::scenery

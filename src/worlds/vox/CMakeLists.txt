@@ -1,0 +1,1 @@
+aleph_library(vox aleph_app)

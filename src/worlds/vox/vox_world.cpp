@@ -1,0 +1,143 @@
+#include "worlds/vox/vox_world.h"
+
+#include <fmt/format.h>
+
+#include "app/camera.h"
+#include "app/time_of_day.h"
+#include "render/voxels/voxel_pass.h"
+#include "voxel/magica/scene.h"
+
+namespace aleph::vox {
+namespace {
+
+constexpr float kSceneMetres = 12;  // Along its longest side, whatever its voxels: light then falls as on a house.
+
+/// A round slab with a rim, whose top is at height 0.
+voxel::Instance plinthOf(float radius) {
+  constexpr int kRadius = 256;
+  constexpr int kThickness = 10;
+  enum : voxel::MaterialIndex { Top = 1, Rim };
+  voxel::BrickGrid grid;
+  for (int z = -kRadius; z < kRadius; ++z) {
+    for (int x = -kRadius; x < kRadius; ++x) {
+      const float inward = kRadius - length(vec2(x, z) + 0.5f);
+      for (int y = inward < 2 ? -kThickness : -1; y < 0 && inward >= 0; ++y)
+        grid.set({x, y, z}, inward < 4 ? Rim : Top);
+    }
+  }
+  const voxel::Palette palette{{}, {.colour = {122, 119, 114}}, {.colour = {62, 58, 56}, .smoothness = 200}};
+  const voxel::ModelTraits traits{.relief = [](ivec2) { return vec3(0, 1, 0); }, .mostLevels = 1, .isHollow = true};
+  return {.model = std::make_shared<voxel::Model>(std::move(grid), traits),
+          .palette = std::make_shared<voxel::Palette>(palette),
+          .voxelSize = radius / kRadius};
+}
+
+struct Exhibit {
+  voxel::magica::File file;
+  voxel::magica::Summary summary = summarize(file);
+  ivec3 sides = glm::max(summary.high - summary.low, 1);
+  float voxelSize = kSceneMetres / static_cast<float>(std::max({sides.x, sides.y, sides.z}));
+  vec3 metres = vec3(sides.x, sides.z, sides.y) * voxelSize;
+
+  float plinthRadius() const { return 0.54f * length(vec2(metres.x, metres.z)) + 0.08f * metres.y; }
+
+  app::CameraSetup camera() const {
+    const double distance = 1.12 * length(metres);
+    return {.mode = app::CameraMode::Orbit,
+            .at = WorldPosition{} + dvec3(0, metres.y * 0.4, 0),
+            .look = {32, -26},
+            .distance = distance,
+            .leastDistance = std::min(voxelSize, 1.0f),
+            .mostDistance = 8 * distance,
+            .flyingSpeed = 4};
+  }
+};
+
+class VoxWorld final : public app::World {
+ public:
+  VoxWorld(const app::WorldContext& context, const app::Place& place)
+      : context_(context),
+        name_(place.file->name),
+        exhibit_(std::make_shared<Exhibit>(voxel::magica::read(place.file->bytes, name_))),
+        camera_(exhibit_->camera(), place.options),
+        time_(place.options) {
+    if (context.renderer != nullptr) pass_.emplace(*context.renderer, context.jobs, place.options);
+    stream_ = context.streamer.open({[this, exhibit = exhibit_](StreamKey, const Progress& progress) -> Adoption {
+      auto instances = instancesOf(exhibit->file, exhibit->voxelSize, [&] { return progress.proceed(); });
+      instances.push_back(plinthOf(exhibit->plinthRadius()));
+      return [this, set = std::make_shared<voxel::InstanceSet>(instances)] { built_ = set; };
+    }});
+  }
+
+  void update(const app::Controls& controls, const app::Tick& tick) override {
+    camera_.update(controls, tick.delta);
+    time_.update(tick.delta);
+    context_.load.report("Building the models", stream_->want({}, 0) ? 1 : 0, 1);
+    if (built_ && !isShown() && (!pass_ || pass_->prepare(built_->models())))
+      scene_.sets[voxel::Scene::Static] = built_;
+    context_.load.report("Uploading", isShown() ? 1 : 0, 1);
+  }
+
+  void shift(dvec3 metres) override { camera_.shift(metres); }
+  app::Readiness readiness() const override { return isShown() ? app::Readiness::Whole : app::Readiness::Holes; }
+
+  render::View view() const override {
+    render::View view = camera_.view();
+    time_.applyTo(view.sky);
+    view.sky.cloudCover = 0.3f;
+    view.exposure = 0.62f;  // Artists' colours are far brighter than the land's.
+    return view;
+  }
+
+  void draw(render::Frame& frame) override {
+    if (!pass_) return;
+    pass_->trace(frame, scene_, {.sceneOrigin = WorldPosition{} - camera_.origin(), .cloudShadows = 0});
+    gpu::RenderPass pass = frame.beginScenePass("shade");
+    pass_->shade(pass);
+    context_.renderer->drawSky(pass);
+  }
+
+  void writePlace(app::Place& place) const override {
+    camera_.writePlace(place.options);
+    time_.writePlace(place.options);
+  }
+
+  void describe(Json& state) const override {
+    state.set("place", fmt::format("{}: {} voxels", name_, exhibit_->summary.placedVoxels));
+  }
+
+  void addStats(Json& stats) const override {
+    stats.set("instances", exhibit_->file.placed.size()).set("models", exhibit_->summary.models);
+  }
+
+  uint64_t bytesOutsideGpu() const override { return pass_ ? pass_->bytesOutsideGpu(scene_) : 0; }
+
+  void command(std::string_view action, const Json& /*command*/) override {
+    if (action == "camera") camera_.nextMode();
+    if (action == "night") time_.toggle();
+    if (action == "steps" && pass_) pass_->toggleSteps();
+  }
+
+  app::Steering steering() const override { return camera_.steering(); }
+
+ private:
+  bool isShown() const { return scene_.sets[voxel::Scene::Static] == built_; }
+
+  app::WorldContext context_;
+  std::string name_;
+  std::shared_ptr<const Exhibit> exhibit_;
+  app::Camera camera_;
+  app::TimeOfDay time_;
+  std::optional<render::VoxelPass> pass_;
+  std::shared_ptr<const voxel::InstanceSet> built_;
+  voxel::Scene scene_;
+  std::shared_ptr<Stream> stream_;
+};
+
+}  // namespace
+
+std::unique_ptr<app::World> openVox(const app::WorldContext& context, const app::Place& place) {
+  return std::make_unique<VoxWorld>(context, place);
+}
+
+}  // namespace aleph::vox
