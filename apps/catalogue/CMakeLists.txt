@@ -1,2 +1,2 @@
-aleph_library(catalogue aleph_library aleph_terrain aleph_vox)
+aleph_library(catalogue aleph_library aleph_terrain aleph_valley aleph_vox)
 target_include_directories(aleph_catalogue PUBLIC ${PROJECT_SOURCE_DIR}/apps)

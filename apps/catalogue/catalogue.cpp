@@ -2,6 +2,7 @@
 
 #include "worlds/library/library_world.h"
 #include "worlds/terrain/terrain_world.h"
+#include "worlds/valley/valley_world.h"
 #include "worlds/vox/vox_world.h"
 
 namespace aleph {
@@ -10,6 +11,7 @@ std::span<const app::WorldKind> shippedWorlds() {
   static constexpr app::WorldKind kWorlds[] = {
       {"library", "Library", library::openLibrary, ".babel"},
       {"terrain", "Terrain", terrain::openTerrain},
+      {"valley", "Valley", valley::openValley},
       {"vox", "MagicaVoxel file", vox::openVox, ".vox", true},
   };
   return kWorlds;

@@ -111,8 +111,28 @@ void Camera::walk(const Controls& controls, double seconds) {
   // Feet keep to a downward slope, and one who takes to walking in mid-air is down in a second or two.
   const double drop = rise > 0 ? 0 : (grounded_ ? 2 * kWalkingSpeed * kRunFactor : 3 * std::max(height - 4, 0.0));
   const dvec3 step(velocity_.x, (rise + velocity_.y) / 2 - drop, velocity_.z);
-  pose_.at = pose_.at + step * seconds + dvec3(pose_.look.ahead() * controls.zoom) * kWalkingSpeed;
-  keepAbove(kEyeHeight);
+  stride(step * seconds + dvec3(pose_.look.ahead() * controls.zoom) * kWalkingSpeed);
+}
+
+// In steps too short to pass a wall. A blocked one turns aside, which slides along it. One who is inside something
+// already, having flown there, may walk out.
+void Camera::stride(dvec3 step) {
+  constexpr double kLongest = 0.2;
+  constexpr double kMostSteps = 64;
+  const double steps = pose_.blocks ? std::clamp(std::ceil(std::hypot(step.x, step.z) / kLongest), 1.0, kMostSteps) : 1;
+  const dvec3 ahead = dvec3(step.x, 0, step.z) / steps;
+  const dvec3 aside(-ahead.z, 0, ahead.x);
+  for (int count = 0; count < steps; ++count) {
+    const bool isFree = !pose_.blocks || ahead == dvec3(0) || pose_.blocks(pose_.at);
+    for (const dvec3 tried : {ahead, 0.75 * ahead + 0.43 * aside, 0.75 * ahead - 0.43 * aside,
+                              0.25 * ahead + 0.43 * aside, 0.25 * ahead - 0.43 * aside}) {
+      if (!isFree && pose_.blocks(pose_.at + tried)) continue;
+      pose_.at = pose_.at + tried;
+      break;
+    }
+    pose_.at.y = pose_.at.y + step.y / steps;
+    keepAbove(kEyeHeight);
+  }
 }
 
 void Camera::fly(const Controls& controls, double seconds) {

@@ -20,6 +20,8 @@ struct CameraSetup {
   double flyingSpeed = 12;  ///< Metres a second, at the ground. It grows with height.
   /// The height of the ground under a position. Without one, the eye goes anywhere and the floor is at 0.
   std::function<double(const WorldPosition&)> ground;
+  /// Whether a walker with the eye at a position would be inside something. It may be empty.
+  std::function<bool(const WorldPosition&)> blocks;
 };
 
 /// The walk, fly and orbit cameras of the open air.
@@ -39,6 +41,8 @@ class Camera {
   Steering steering() const { return mode() == CameraMode::Orbit ? Steering::Orbit : Steering::FirstPerson; }
   std::string_view modeName() const;
   WorldPosition eye() const;
+  /// The eye, or the orbit's centre.
+  const WorldPosition& focus() const { return pose_.at; }
   Look look() const { return pose_.look; }
 
   /// What the GPU's positions are relative to, as of the last update. It is on the ground plane near the eye.
@@ -53,6 +57,7 @@ class Camera {
   double floorUnder(const WorldPosition& position) const;
   void keepAbove(double clearance);
   void walk(const Controls& controls, double seconds);
+  void stride(dvec3 step);
   void fly(const Controls& controls, double seconds);
   void orbit(const Controls& controls, double seconds);
   void followWithOrigin();

@@ -16,6 +16,11 @@ TimeOfDay::TimeOfDay(const Options& options)
 
 void TimeOfDay::update(float seconds) { fade_ = saturate(fade_ + (opposite_ ? seconds : -seconds) / kFadeSeconds); }
 
+float TimeOfDay::darkness() const {
+  const auto at = [](float hour) { return smoothstep(5, 6.2f, std::abs(hour - 12)); };
+  return std::lerp(at(hours()), at(std::fmod(hours() + 12, 24.0f)), fade_);
+}
+
 void TimeOfDay::applyTo(render::Sky& sky) const {
   sky.hours = hours();
   sky.fadeToOpposite = fade_;

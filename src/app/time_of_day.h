@@ -17,6 +17,8 @@ class TimeOfDay {
 
   /// As given. Toggling does not move the light, so shadows that were baked for this hour hold for the other.
   float hours() const { return static_cast<float>(hours_); }
+  /// From 0 by day to 1, for what lights up at dusk.
+  float darkness() const;
 
  private:
   double hours_;

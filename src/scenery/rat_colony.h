@@ -3,7 +3,7 @@
 #include <memory>
 #include <span>
 
-#include "scenery/layout.h"
+#include "scenery/layout/layout.h"
 #include "scenery/rat.h"
 
 namespace aleph::scenery {

@@ -1,0 +1,1 @@
+aleph_library(valley aleph_app)

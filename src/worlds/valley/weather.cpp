@@ -1,0 +1,75 @@
+#include "worlds/valley/weather.h"
+
+#include "core/hash.h"
+
+namespace aleph::valley {
+namespace {
+
+struct Kind {
+  std::string_view name;
+  Weather::Conditions conditions;
+};
+
+// clang-format off
+constexpr Kind kKinds[] = {
+  //          clouds gloom  haze  rain   snow  wind   wet  cover
+  {"clear",  {0.4f,  0,     1,    0,     0,    0,     0,   0}},
+  {"cloudy", {0.85f, 0.62f, 1.8f, 0,     0,    0.05f, 0,   0}},
+  {"rain",   {1,     0.95f, 5,    0.55f, 0,    0.1f,  1,   0}},
+  {"storm",  {1,     1.35f, 7,    1,     0,    0.42f, 1,   0}},
+  {"snow",   {1,     0.85f, 7.5f, 0,     0.8f, 0.15f, 0,   1}},
+  {"fog",    {0.9f,  0.85f, 17,   0,     0,    0,     0,   0}},
+};
+// clang-format on
+
+/// From 0 to 1. Each span of a few seconds has one stroke, which flickers.
+float lightningAt(double clock) {
+  constexpr double kSpan = 7;
+  const double span = std::floor(clock / kSpan);
+  const auto since =
+      static_cast<float>(clock - span * kSpan) - 2 - 4 * unitFloat(hashOf(0, static_cast<int64_t>(span)));
+  return since < 0 ? 0 : std::exp(-since * 7) * (0.65f + 0.35f * std::cos(since * 36));
+}
+
+}  // namespace
+
+Weather::Weather(const Options& options) {
+  while (name() != options.text("weather")) next();
+  now_ = kKinds[kind_].conditions;
+}
+
+void Weather::next() { kind_ = (kind_ + 1) % std::size(kKinds); }
+
+std::string_view Weather::name() const { return kKinds[kind_].name; }
+
+void Weather::update(float seconds) {
+  constexpr float kSkyLag = 1.1f;     // Seconds.
+  constexpr float kGroundLag = 3.5f;  // The ground takes longer to get wet or white, and to dry.
+  constexpr float kArrived = 0.004f;
+  for (int measure = 0; measure < Measures; ++measure) {
+    const float target = kKinds[kind_].conditions[measure];
+    const float left = (now_[measure] - target) * std::exp(-seconds / (measure >= Wetness ? kGroundLag : kSkyLag));
+    now_[measure] = std::abs(left) < kArrived ? target : target + left;
+  }
+}
+
+void Weather::applyTo(render::View& view, double clock) const {
+  view.sky.cloudCover = now_[Clouds];
+  view.sky.gloom = now_[Gloom];
+  view.sky.haze = square(now_[HazeRoot]);
+  view.exposure *= (1 + 3 * lightningAt(clock) * smoothstep(1.1f, 1.3f, now_[Gloom])) * (1 - 0.3f * now_[SnowCover]);
+}
+
+void Weather::applyTo(render::VoxelSetting& setting) const {
+  setting.wetness = now_[Wetness];
+  setting.snow = now_[SnowCover];
+}
+
+render::Downfall Weather::downfall() const { return {now_[Rain], now_[Snowfall], now_[Wind]}; }
+
+void Weather::writePlace(Options& options) const {
+  options.erase("weather");
+  if (kind_ != 0) options.set("weather", name());
+}
+
+}  // namespace aleph::valley
