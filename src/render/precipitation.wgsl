@@ -45,7 +45,7 @@ fn vertexMain(@builtin(vertex_index) vertex: u32) -> Varyings {
   out.across = select(vec2f(f32(corner) * 3.46 - 1.73, -1.0), vec2f(0.0, 2.0), corner == 2u);
   out.pixel = frame.clipFromEye * vec4f(offset + across * out.across.x + along * out.across.y, 1.0);
   let fade = saturate((0.5 - max(abs(inBox.x), max(abs(inBox.y), abs(inBox.z)))) * 10.0) * saturate(range - 0.4);
-  out.opacity = fade * select(1.0, 0.5, isDrop) * sqrt(radius / drawnRadius);
+  out.opacity = fade * select(1.0, 0.3, isDrop) * (0.2 + 0.8 * radius / drawnRadius);
   return out;
 }
 

@@ -41,9 +41,9 @@ class RatColony::Map {
   }
   const Survey& ground() const { return survey_; }
 
-  /// A point of a path. The lane around the green comes first, and is the likeliest.
+  /// A point of a path.
   vec2 drawHaunt(uint64_t& luck) const {
-    const float share = square(draw(luck, {0, 1}));
+    const float share = draw(luck, {0, 1});
     return haunts_[static_cast<size_t>(share * static_cast<float>(haunts_.size() - 1))];
   }
 

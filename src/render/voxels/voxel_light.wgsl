@@ -9,6 +9,11 @@ fn isLit(surface: Surface, light: u32) -> f32 {
   return f32((surface.lit >> light) & 1u);
 }
 
+// Voxels lose the light that would bounce on among them, and an eye opens up in the shade. This makes up for both.
+fn lightInShade(normal: vec3f) -> vec3f {
+  return ambientLight(normal) * 1.15 + frame.lightColour * vec3f(0.075, 0.07, 0.055);
+}
+
 // Of a mirror that is seen head on.
 fn reflectanceOf(surface: Surface) -> vec3f {
   return mix(vec3f(0.04), surface.albedo, surface.metal);
@@ -21,7 +26,7 @@ fn reflected(surface: Surface, toEye: vec3f, toLight: vec3f) -> vec3f {
     // A leaf's voxels do not show which way it is turned.
     const kThroughLeaf = vec3f(1.15, 1.2, 0.45);
     let backlit = saturate(-dot(toEye, toLight));
-    return surface.albedo * (0.5 + 0.4 * facing + kThroughLeaf * (surface.clearness * (0.5 + 2.0 * backlit * backlit)));
+    return surface.albedo * (0.36 + 0.26 * facing + kThroughLeaf * (surface.clearness * (0.25 + 1.1 * backlit * backlit)));
   }
   let halfway = normalize(toEye + toLight);
   let alpha = max(surface.roughness * surface.roughness, 0.03);
@@ -46,7 +51,7 @@ fn directLight(surface: Surface, position: vec3f, toEye: vec3f, sunlight: vec3f)
 
 // Of what a bounce or a mirror shows, which is never looked at closely.
 fn secondHandLight(surface: Surface, position: vec3f, sunlight: vec3f) -> vec3f {
-  return directLight(surface, position, surface.normal, sunlight) + surface.albedo * (ambientLight(surface.normal) * 0.7 + surface.glow);
+  return directLight(surface, position, surface.normal, sunlight) + surface.albedo * (lightInShade(surface.normal) * 0.7 + surface.glow);
 }
 
 // Rain darkens and polishes what it falls on, and snow covers it from the flattest parts on.
@@ -57,7 +62,10 @@ fn weathered(dry: Surface, position: vec3f) -> Surface {
   let patches = textureSampleLevel(noiseTexture, repeatingSampler, position.xz / 16.0, 0.0).r;
   let wet = shading.wetness * (0.3 + 0.7 * exposed);
   surface.albedo *= 1.0 - 0.4 * wet;
-  surface.roughness = min(dry.roughness, mix(1.0, mix(0.55, 0.1, smoothstep(0.45, 0.6, patches)), wet * exposed));
+  // Water stands on bare, level ground. What is green drains.
+  let bare = saturate((dry.albedo.r / (dry.albedo.g + 1e-3) - 0.9) * 5.0);
+  let puddle = smoothstep(0.45, 0.6, patches) * smoothstep(0.9, 0.98, dry.normal.y);
+  surface.roughness = min(dry.roughness, mix(1.0, mix(0.52, 0.1, puddle), wet * exposed * bare));
   let upward = select(dry.normal.y, 0.35 + 0.65 * dry.normal.y, dry.substance == kFoliage);
   let snow = exposed * smoothstep(0.0, 0.2, shading.snow * 1.3 + upward * 0.7 - patches * 0.5 - 1.1);
   surface.albedo = mix(surface.albedo, kSnow, snow);

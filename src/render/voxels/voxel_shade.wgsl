@@ -41,7 +41,7 @@ fn opennessOnScreen(sight: Sight, surface: Surface) -> f32 {
 // The mean of what the bounces of the pixels around met, of those that lie on the same surface.
 fn bouncedLight(sight: Sight, surface: Surface, position: vec3f) -> vec3f {
   const kSide = select(2, i32(kPatternSide), kQuality == 2);
-  let sky = ambientLight(surface.normal);
+  let sky = lightInShade(surface.normal);
   var sum = vec4f(0.0);
   for (var index = 0; index < kSide * kSide; index++) {
     let pixel = inPicture(sight.pixel + vec2i(index % kSide, index / kSide) - (kSide - 1) / 2);
@@ -55,7 +55,7 @@ fn bouncedLight(sight: Sight, surface: Surface, position: vec3f) -> vec3f {
     }
     // What is far off, or lets light through, hides less of the sky.
     let far = met.distance / shading.bounceReach;
-    let open = select(max(far * far, met.clearness * 0.6), 1.0, met.distance == 0.0);
+    let open = select(max(far * far, 0.12 + met.clearness), 1.0, met.distance == 0.0);
     sum += vec4f(mix(light, sky, open), 1.0) * weight;
   }
   return sum.rgb / sum.a;
@@ -88,7 +88,7 @@ fn shadeSolid(sight: Sight, traced: Surface, isFront: bool) -> vec3f {
   if (shading.wetness + shading.snow > 0.0 && isFront) {
     surface = weathered(traced, position);
   }
-  var ambient = ambientLight(surface.normal);
+  var ambient = lightInShade(surface.normal);
   var open = 0.35 + 0.65 * surface.openness;
   if (kQuality == 0) {
     open *= opennessOnScreen(sight, surface);

@@ -141,7 +141,7 @@ class ChunkMaker {
     for (int step = 0; step < height; ++step) {
       const auto rise = static_cast<float>(step);
       const ivec3 cell = root + ivec3(lean * (rise * rise)) + ivec3(0, step, 0);
-      voxels_.set(cell, entryFor(soil::kBlade.at(shade + rise * voxelSize_ * 1.5f)));
+      voxels_.set(cell, entryFor(soil::kBlade.at(shade + rise * voxelSize_)));
     }
   }
 
@@ -160,7 +160,7 @@ class ChunkMaker {
 
   float voxelSize_;
   /// Of the columns. Where a voxel is taller than the grass, the turf's grain stands in for it.
-  float bladeShare_ = voxelSize_ < 0.09f ? 0.075f + voxelSize_ : 0;
+  float bladeShare_ = voxelSize_ < 0.06f ? 0.07f + voxelSize_ : 0;
   float pebbleShare_ = voxelSize_ < 0.09f ? 28 * square(voxelSize_) : 0;
   int luck_;
   scenery::Survey survey_;

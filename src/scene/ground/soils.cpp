@@ -49,15 +49,15 @@ voxel::Palette soilPalette(Season season, float farness) {
   constexpr voxel::Material kWaterFinish{
       .roughness = 12, .clearness = 95, .substance = voxel::Substance::Water, .smoothness = 255};
   constexpr vec3 kEarth{0.2f, 0.135f, 0.078f};
-  constexpr vec3 kDeadLeaves{1.9f, 0.95f, 1.1f};
+  constexpr vec3 kDeadLeaves{1.45f, 0.8f, 1.15f};
   const GroundColours colours = groundColoursIn(season);
   const vec3 litter = mix(colours.forestFloor, colours.canopy, farness);
   voxel::Palette palette;
   paint(palette, soil::kTurf, between(colours.lushGrass, colours.dryGrass), kSoft);
-  paint(palette, soil::kBlade, between(colours.lushGrass * 1.25f, colours.dryGrass * 1.2f), kBladeFinish);
+  paint(palette, soil::kBlade, between(colours.lushGrass * 1.1f, colours.dryGrass), kBladeFinish);
   paint(palette, soil::kLitter, between(litter * 0.85f, litter * mix(kDeadLeaves, vec3(1.3f), farness)), kGritty);
   paint(palette, soil::kEarth, between(kEarth * 0.68f, kEarth * 1.25f), {.grain = 30, .smoothness = 235});
-  paint(palette, soil::kGravel, between(colours.gravel * 0.7f, colours.gravel * 1.15f), kGritty);
+  paint(palette, soil::kGravel, between(colours.gravel * vec3(0.55f, 0.55f, 0.45f), colours.gravel), kGritty);
   paint(palette, soil::kSand, between(colours.sand, colours.sand), {.grain = 20, .smoothness = 245});
   paint(palette, soil::kRock, between(colours.darkRock, colours.paleRock), {.grain = 36, .smoothness = 150});
   paint(palette, soil::kPebble, between(colours.gravel * 1.5f, colours.gravel * 1.5f), {.grain = 60, .smoothness = 60});

@@ -74,8 +74,8 @@ void Lamp::addTo(std::vector<voxel::Instance>& instances, const scene::VoxelLand
 }
 
 void Lamp::addTo(std::vector<voxel::Lamp>& lights, land::Point origin, float glow) const {
-  constexpr vec3 kCandlelight{1, 0.56f, 0.22f};
-  constexpr float kBrightness = 11;
+  constexpr vec3 kCandlelight{1, 0.5f, 0.2f};
+  constexpr float kBrightness = 26;
   constexpr float kLanternRadius = 0.24f;
   constexpr float kRange = 34;
   if (glow == 0 || length(place_ - origin) > kSight) return;

@@ -85,6 +85,7 @@ class ValleyWorld final : public app::World {
 
   render::View view() const override {
     render::View view = camera_.view();
+    view.exposure = 0.84f;  // Walls face the sun, which the land seldom does.
     time_.applyTo(view.sky);
     weather_.applyTo(view, tick_.seconds);
     return view;

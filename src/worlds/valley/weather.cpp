@@ -18,7 +18,7 @@ constexpr Kind kKinds[] = {
   {"rain",   {1,     0.95f, 5,    0.55f, 0,    0.1f,  1,   0}},
   {"storm",  {1,     1.35f, 7,    1,     0,    0.42f, 1,   0}},
   {"snow",   {1,     0.85f, 7.5f, 0,     0.8f, 0.15f, 0,   1}},
-  {"fog",    {0.9f,  0.85f, 17,   0,     0,    0,     0,   0}},
+  {"fog",    {0.9f,  0.85f, 13,   0,     0,    0,     0,   0}},
 };
 // clang-format on
 
@@ -57,7 +57,8 @@ void Weather::applyTo(render::View& view, double clock) const {
   view.sky.cloudCover = now_[Clouds];
   view.sky.gloom = now_[Gloom];
   view.sky.haze = square(now_[HazeRoot]);
-  view.exposure *= (1 + 3 * lightningAt(clock) * smoothstep(1.1f, 1.3f, now_[Gloom])) * (1 - 0.3f * now_[SnowCover]);
+  view.exposure *= (1 + 3 * lightningAt(clock) * smoothstep(1.1f, 1.3f, now_[Gloom])) *
+                   (1 + 0.25f * saturate(now_[Gloom]) - 0.2f * now_[SnowCover]);
 }
 
 void Weather::applyTo(render::VoxelSetting& setting) const {
