@@ -9,9 +9,9 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>") # For ccache.
 
-# Every step down a voxel tree counts bits, and the x86-64 baseline is too old to have the instruction.
+# Voxel code counts bits and rounds down all the time, and the x86-64 baseline is too old to have the instructions.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT EMSCRIPTEN)
-  add_compile_options(-mpopcnt)
+  add_compile_options(-mpopcnt -msse4.2)
 endif()
 
 find_program(ALEPH_CCACHE ccache)

@@ -91,8 +91,8 @@ class Session {
   bool step(double seconds) {
     const ThreadStopwatch watch;
     app().update(seconds, picture_.spec.size);
-    const bool drew = app().draw(picture_);
-    const double task = watch.milliseconds() - app().renderer()->mainThreadInCpuPasses();
+    const bool drew = (seconds > 0 || !app().rests()) && app().draw(picture_);
+    const double task = watch.milliseconds() - (drew ? app().renderer()->mainThreadInCpuPasses() : 0);
     if (firstFrameAt_ > 0) longestTask_ = std::max(longestTask_, task);
     host_.device().finish();
     host_.checkDevice();

@@ -70,6 +70,7 @@ class Shell {
     // A software adapter would otherwise queue frames, and answer each key that much later.
     if (host_.device().adapter().software) host_.device().finish();
     host_.device().poll();
+    if (host_.app().rests()) return glfwWaitEventsTimeout(0.01);
     const std::optional<gpu::Texture> picture = surface_->acquire(window_.pictureSize());
     if (!picture) return;
     const bool drew = host_.app().draw(*picture);

@@ -123,7 +123,7 @@ void App::restartClock() {
 void App::update(double seconds, ivec2 pictureSize) {
   const Stopwatch watch;
   frameMilliseconds_ = std::lerp(frameMilliseconds_, seconds * 1000, saturate(static_cast<float>(seconds) * 3));
-  if (shown() && !stage_->cut) renderScale_.observe(seconds * 1000);
+  if (shown() && !stage_->cut && std::exchange(stage_->drew, false)) renderScale_.observe(seconds * 1000);
   const auto delta = static_cast<float>(std::min(seconds, kLongestStep));
   const Input::Taken taken = input_.take(stage_->kind->name, delta, world().steering());
   steer(taken);
@@ -144,7 +144,9 @@ void App::update(double seconds, ivec2 pictureSize) {
   const render::View before = world().view();
   world().update(steered ? taken.controls : Controls{}, tick);
   const bool panelOpen = shown() && !steered;  // Typing should not wait for slow frames.
-  renderScale_.notice(panelOpen || world().view().differsFrom(before), seconds * 1000);
+  const bool moved = world().view().differsFrom(before);
+  stage_->stirred = stage_->stirred || moved || panelOpen || taken.controls.drag;
+  renderScale_.notice(panelOpen || moved || isBusy(), seconds * 1000);
   streamer_.schedule();
 
   if (!shown() && (!renderer_ || world().readiness() != Readiness::Holes)) {
@@ -155,10 +157,21 @@ void App::update(double seconds, ivec2 pictureSize) {
   updateMilliseconds_ = std::lerp(updateMilliseconds_, watch.milliseconds(), 0.1);
 }
 
+bool App::isBusy() const {
+  return renderer_ && renderer_->device().adapter().software && stage_->world->readiness() != Readiness::Whole;
+}
+
+bool App::rests() const {
+  if (!shown() || stage_->cut || stage_->stirred || !stage_->sinceDrawn || !isBusy()) return false;
+  return stage_->sinceDrawn->milliseconds() < kHiddenDrawMilliseconds;
+}
+
 bool App::draw(const gpu::Texture& picture) {
   if (!renderer_) return false;
   if (!shown() && stage_->sinceDrawn && stage_->sinceDrawn->milliseconds() < kHiddenDrawMilliseconds) return false;
   stage_->sinceDrawn.emplace();
+  stage_->stirred = false;
+  stage_->drew = true;
   const uint64_t drawCallsBefore = renderer_->device().ledger().drawCalls;
   render(picture);
   drawCalls_ = renderer_->device().ledger().drawCalls - drawCallsBefore;

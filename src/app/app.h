@@ -39,6 +39,9 @@ class App {
 
   /// `seconds` have passed since the last frame.
   void update(double seconds, ivec2 pictureSize);
+  /// Whether the shell had better leave the last picture up. A software adapter draws with the cores that a load needs,
+  /// so while detail is on its way, a view that nobody steers is drawn only now and then.
+  bool rests() const;
   /// Returns whether it drew. Behind the loading screen it seldom does, which leaves the cores to the load.
   bool draw(const gpu::Texture& picture);
 
@@ -74,6 +77,8 @@ class App {
     bool shown = false;
     bool cut = true;
     std::optional<Stopwatch> sinceDrawn;
+    bool stirred = false;  ///< By the user, since then.
+    bool drew = false;     ///< Since the last update.
   };
 
   /// Opens no world yet.
@@ -87,6 +92,7 @@ class App {
   void perform(const std::string& action, const Json& command);
   void shareLink();
   void steer(const Input::Taken& taken);
+  bool isBusy() const;
   void render(const gpu::Texture& picture);
   void takeScreenshot(ivec2 size);
   void logTimeline();

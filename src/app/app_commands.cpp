@@ -24,6 +24,7 @@ Options withoutPlace(Options options) {
 }  // namespace
 
 void App::command(const Json& command) {
+  stage_->stirred = true;
   noticingRefusals(*outbox_, [&] { perform(command["action"].text(), command); });
 }
 

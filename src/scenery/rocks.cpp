@@ -248,10 +248,10 @@ std::unique_ptr<Design> designPebbles(int variant, Random& random) {
 }
 
 std::unique_ptr<Design> designOutcrop(int variant, Random& random) {
-  static constexpr Rock::Style kOutcrop{.radius = {2.2_m, 2.6_m},
+  static constexpr Rock::Style kOutcrop{.radius = {1.7_m, 2_m},
                                         .tallness = {0.95f, 1.15f},
-                                        .depth = 80_cm,
-                                        .lesserBlocks = 6,
+                                        .depth = 60_cm,
+                                        .lesserBlocks = 5,
                                         .lesserSize = {0.2f, 0.72f},
                                         .weathering = {.rounding = 0.07f, .moss = 0.48f, .bedding = 34_cm}};
   return std::make_unique<Rock>(kOutcrop, variant, random);

@@ -88,7 +88,7 @@ class Engine {
       size = glm::min(size, device_->adapter().mostTextureSide);
     }
     app_->update(seconds, size);
-    if (!device_ || deviceIsBehind()) return true;
+    if (!device_ || app_->rests() || deviceIsBehind()) return true;
     if (const std::optional<gpu::Texture> picture = surface_->acquire(size)) app_->draw(*picture);
     return true;
   }
