@@ -1,5 +1,7 @@
 #include "core/jobs.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <atomic>
 #include <deque>
@@ -26,6 +28,14 @@ struct Loop {
     }
   }
 };
+
+/// Lets the main thread and a software adapter go before this worker. Only Linux keeps a priority for each thread.
+void giveWay() {
+#ifdef __linux__
+  constexpr int kNiceness = 8;
+  [[maybe_unused]] thread_local const int kOnce = nice(kNiceness);
+#endif
+}
 
 }  // namespace
 
@@ -73,6 +83,7 @@ void JobPool::submit(std::function<void()> job) {
   lock.unlock();
   if (!shared_->executor) return;
   shared_->executor->silent_async([shared = shared_.get()] {
+    giveWay();
     shared->helpFrame();
     shared->runBackgroundJob();
   });

@@ -43,7 +43,8 @@ struct Frame {
   gpu::BindGroup group;  ///< Group 0 of every pipeline.
   const gpu::Texture& colour;
   const gpu::Texture& depth;
-  ivec2 size;  ///< The targets are as large as the picture; a lower render scale uses their top left.
+  ivec2 size;     ///< The targets are as large as the picture; a lower render scale uses their top left.
+  bool isMoving;  ///< Whether the view differs from the last frame's, so that speed counts for more than fine detail.
 
   /// A pass into colour and depth, with the viewport and group 0 set. The frame's first one clears them.
   gpu::RenderPass beginScenePass(const std::string& name);

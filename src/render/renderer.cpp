@@ -165,7 +165,8 @@ void Renderer::render(const Request& request, const gpu::Texture& picture,
   device_.writeValue(uniforms_, uniforms);
 
   gpu::Commands commands(device_, request.timed);
-  Frame frame{commands, request.view, uniforms, frameGroups_[index_ % 2], colour_, depth_, size};
+  Frame frame{commands, request.view, uniforms, frameGroups_[index_ % 2],
+              colour_,  depth_,       size,     index_ > 0 && request.view.differsFrom(*previous_)};
   drawScene(frame);
   if (!frame.cleared) frame.beginScenePass("clear");
   post(frame, picture);

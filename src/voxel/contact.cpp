@@ -1,98 +1,241 @@
+// What is in the trees is looked up ray by ray. All the arithmetic is done for the whole packet.
 #include "voxel/contact.h"
 
-namespace aleph::voxel {
+#include <utility>
+
+#include "core/simd_targets.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "voxel/contact.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "voxel/packet_lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace aleph::voxel::HWY_NAMESPACE {
 namespace {
 
-/// A face of a voxel, and a point on it.
-struct Face {
-  Tree tree;
-  uint32_t twig;
-  ivec3 cell;
-  int axis;
-  ivec3 outward;
-  vec3 fromCentre;
-};
-
 /// From 0 to 1. Only the three cells at the point's nearest corner count, and the shade fades out over half a voxel.
-float shadeFromNeighbours(const Face& face) {
+float shadeFromNeighbours(const Tree& tree, const Packet& packet, int ray) {
+  const int axis = packet.face[ray] / 2;
+  const ivec3 cell = packet.cellOf(ray);
+  const ivec3 outside = cell + normalOfFace(packet.face[ray]);
   const auto isSolid = [&](ivec3 step) {
-    const ivec3 cell = face.cell + face.outward + step;
-    const ivec3 changed = cell ^ face.cell;
+    const ivec3 changed = (outside + step) ^ cell;
     const bool sameTwig = static_cast<uint32_t>(changed.x | changed.y | changed.z) < kTwigSide;
-    return static_cast<float>(sameTwig ? face.tree.twigHolds(face.twig, cell) : face.tree.holds(cell));
+    return static_cast<float>(sameTwig ? tree.twigHolds(packet.twig[ray], outside + step) : tree.holds(outside + step));
   };
-  constexpr ivec3 kAcross[] = {{0, 1, 0}, {0, 0, 1}, {1, 0, 0}, {0, 1, 0}};
-  const vec2 offset(dot(face.fromCentre, vec3(kAcross[face.axis])), dot(face.fromCentre, vec3(kAcross[face.axis + 1])));
-  const ivec3 stepU = kAcross[face.axis] * (1 - 2 * static_cast<int>(offset.x < 0));
-  const ivec3 stepV = kAcross[face.axis + 1] * (1 - 2 * static_cast<int>(offset.y < 0));
+  const auto offsetAlong = [&](int across) {
+    return packet.point[across][ray] - static_cast<float>(packet.cell[across][ray]) - 0.5f;
+  };
+  const vec2 offset(offsetAlong((axis + 1) % 3), offsetAlong((axis + 2) % 3));
+  const ivec3 stepU = normalOfFace((axis + 1) % 3 * 2 + static_cast<int>(offset.x >= 0));
+  const ivec3 stepV = normalOfFace((axis + 2) % 3 * 2 + static_cast<int>(offset.y >= 0));
   const vec2 nearness = glm::min(2.0f * abs(offset), 1.0f);
   const float u = isSolid(stepU), v = isSolid(stepV);
   const float corner = std::max({u, v, isSolid(stepU + stepV)});
   return glm::mix(u * nearness.x, glm::mix(v, corner, nearness.x), nearness.y);
 }
 
-std::array<uint8_t, 3> grainy(const Material& material, ivec3 cell, int level) {
-  uint32_t hash = cell.x * 0x8da6b343u ^ cell.y * 0xd8163841u ^ cell.z * 0xcb1ab31fu;
-  hash = (hash ^ hash >> 15) * 0x2c1b3c6du;
-  const int change = (static_cast<int>(hash >> 24) - 128) * (material.grain >> level) >> 8;  // Coarser cells are means.
-  std::array<uint8_t, 3> colour;
-  for (int channel = 0; channel < 3; ++channel) {
-    colour[channel] = static_cast<uint8_t>(std::min(material.colour[channel] * (256 + change) >> 8, 255));
-  }
-  return colour;
+HWY_INLINE Floats mix(Floats from, Floats to, Floats share) { return hn::MulAdd(to - from, share, from); }
+HWY_INLINE Floats lengthOf(Floats x, Floats y, Floats z) { return hn::Sqrt(x * x + y * y + z * z); }
+HWY_INLINE Ints byteOf(Ints word, int index) { return hn::ShiftRightSame(word, 8 * index) & all(0xff); }
+
+/// `ivec2(fold(normal) * 127)`, as two bytes: the octahedral mapping about Y.
+HWY_INLINE Ints packNormal(const Floats (&normal)[3]) {
+  const Floats scale = all(1.0f) / (hn::Abs(normal[0]) + hn::Abs(normal[1]) + hn::Abs(normal[2]));
+  const auto byte = [&](Floats own, Floats other) HWY_ATTR {
+    const Floats over = all(1.0f) - hn::Abs(other * scale);
+    const Floats folded = choose(normal[1] < all(0.0f), choose(own < all(0.0f), hn::Neg(over), over), own * scale);
+    return hn::ConvertTo(kInts, hn::MulAdd(folded, all(127.0f), all(256.5f))) & all(0xff);
+  };
+  return byte(normal[0], normal[2]) | hn::ShiftLeft<8>(byte(normal[2], normal[0]));
 }
 
-uint32_t packNormal(vec3 normal) {
-  vec2 folded = vec2(normal.x, normal.z) / (std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z));
-  const vec2 sign(std::copysign(1.0f, folded.x + 0.0f), std::copysign(1.0f, folded.y + 0.0f));
-  if (normal.y < 0) folded = (1.0f - abs(vec2(folded.y, folded.x))) * sign;
-  const ivec2 bytes = (ivec2(folded * 127.0f + 256.5f)) & 0xff;
-  return bytes.x | bytes.y << 8;
-}
+class ContactFinder {
+ public:
+  ContactFinder(const Scene& scene, const Detail& detail, const Packet& packet, Contacts& contacts)
+      : scene_(scene), detail_(detail), packet_(packet), contacts_(contacts) {}
+
+  /// Rays that hit the same level of the same instance go together. Nearly always there are few such groups.
+  void find(uint32_t rays) {
+    const uint32_t missed = rays & raysThatFound(Packet::kNothing);
+    for (uint32_t rest = missed; rest != 0; rest &= rest - 1) contacts_.erase(std::countr_zero(rest));
+    for (uint32_t waiting = rays ^ missed; waiting != 0;) {
+      const int first = std::countr_zero(waiting);
+      const uint32_t group = waiting & raysThatFound(packet_.found[first]);
+      waiting ^= group;
+      id_ = packet_.instanceOf(first);
+      level_ = packet_.levelOf(first);
+      placement_ = &scene_.placementOf(id_);
+      model_ = &scene_.sets[id_.set()]->modelOf(*placement_);
+      lookUp(group);
+      ALEPH_FOR_EACH_PART(part) {
+        const Mask chosen = maskOfBits(group, part);
+        if (any(chosen)) work(chosen, part);
+      }
+    }
+  }
+
+ private:
+  HWY_INLINE uint32_t raysThatFound(int32_t found) const {
+    uint64_t rays = 0;
+    ALEPH_FOR_EACH_PART(part) rays |= hn::BitsFromMask(kInts, load(packet_.found, part) == all(found)) << part * kLanes;
+    return static_cast<uint32_t>(rays);
+  }
+
+  HWY_INLINE void lookUp(uint32_t rays) {
+    const Tree tree = model_->tree(level_);
+    const Material* palette = &scene_.sets[id_.set()]->materials()[placement_->firstMaterial];
+    uint32_t lastLeaf = 0;
+    uint32_t before = 0;
+    for (; rays != 0; rays &= rays - 1) {
+      const int ray = std::countr_zero(rays);
+      const ivec3 cell = packet_.cellOf(ray);
+      const auto twig = static_cast<uint32_t>(packet_.twig[ray]);
+      const uint32_t leaf = tree.leafIn(twig, childOf(cell, 2));
+      if (std::exchange(lastLeaf, leaf) != leaf) before = tree.voxelsBefore(twig, leaf);
+      const Material& material = palette[tree.materialIn(twig, before + rankOf(tree.maskOf(leaf), childOf(cell, 0)))];
+      const auto words = std::bit_cast<std::array<int32_t, 3>>(material);
+      contacts_.paint[ray] = words[0];
+      contacts_.finish[ray] = words[1];
+      texture_[ray] = words[2];
+      const bool isCreased = material.substance != Substance::Foliage && material.smoothness <= kSmoothestCreased;
+      shade_[ray] = isCreased ? shadeFromNeighbours(tree, packet_, ray) : 0;
+    }
+  }
+
+  /// The relief's normals over the rays' points: a bilinear blend of the four around each, turned into the world.
+  HWY_INLINE void reliefAt(int part, Floats (&normal)[3]) const {
+    const auto placeAlong = [&](int axis) HWY_ATTR {
+      const Floats point = load(packet_.point[axis], part) * all(static_cast<float>(1 << level_));
+      return hn::Min(hn::Max(point, all(0.0f)), all(static_cast<float>(model_->high()[axis]))) *
+             all(1.0f / kReliefSpacing);
+    };
+    const Floats x = placeAlong(0), z = placeAlong(2);
+    const Ints column = hn::ConvertTo(kInts, x), row = hn::ConvertTo(kInts, z);
+    const Floats across = x - hn::ConvertTo(kFloats, column), along = z - hn::ConvertTo(kFloats, row);
+    const int rowLength = model_->reliefRowLength();
+    const auto* normals = reinterpret_cast<const int32_t*>(&model_->words()[model_->reliefAddress()]);
+    Ints corners[4];
+    HWY_UNROLL(4) for (int corner = 0; corner < 4; ++corner) {
+      corners[corner] =
+          hn::GatherIndex(kInts, normals + corner / 2 * rowLength + corner % 2, row * all(rowLength) + column);
+    }
+    const auto leanIn = [&](int shiftToTop) HWY_ATTR {
+      const auto at = [&](int corner) HWY_ATTR {
+        return hn::ConvertTo(kFloats, hn::ShiftRight<16>(hn::ShiftLeftSame(corners[corner], shiftToTop)));
+      };
+      return mix(mix(at(0), at(1), across), mix(at(2), at(3), across), along) * all(1.0f / 32767);
+    };
+    const Floats leanX = leanIn(16), leanZ = leanIn(0);
+    const Floats up = hn::Sqrt(hn::Max(all(1.0f) - leanX * leanX - leanZ * leanZ, all(0.0f)));
+    ALEPH_FOR_EACH_AXIS(axis) {
+      normal[axis] = (leanX * all(placement_->rowX[axis]) + up * all(placement_->rowY[axis]) +
+                      leanZ * all(placement_->rowZ[axis])) *
+                     all(placement_->voxelSize);
+    }
+  }
+
+  /// Each voxel's colour is a little lighter or darker than its material's. Coarser cells are means, and differ less.
+  HWY_INLINE Ints grainy(Ints paint, int part) const {
+    constexpr hn::RebindToUnsigned<decltype(kInts)> kBits;
+    const auto scrambled = [&](int axis, uint32_t by) HWY_ATTR {
+      return hn::BitCast(kBits, load(packet_.cell[axis], part)) * hn::Set(kBits, by);
+    };
+    auto hash = scrambled(0, 0x8da6b343) ^ scrambled(1, 0xd8163841) ^ scrambled(2, 0xcb1ab31f);
+    hash = (hash ^ hn::ShiftRight<15>(hash)) * hn::Set(kBits, 0x2c1b3c6d);
+    const Ints grain = hn::ShiftRightSame(byteOf(load(texture_, part), 0), level_);
+    const Ints scale = all(256) + hn::ShiftRight<8>((hn::BitCast(kInts, hn::ShiftRight<24>(hash)) - all(128)) * grain);
+    Ints result = hn::AndNot(all(0xffffff), paint);
+    ALEPH_FOR_EACH_AXIS(channel) {
+      result =
+          result | hn::ShiftLeftSame(hn::Min(hn::ShiftRight<8>(byteOf(paint, channel) * scale), all(255)), 8 * channel);
+    }
+    return result;
+  }
+
+  HWY_INLINE void work(Mask chosen, int part) {
+    const float cellSize = placement_->voxelSize * static_cast<float>(1 << level_);
+    const Floats distance = load(packet_.distance, part);
+    const Ints face = load(packet_.face, part);
+    const Mask isX = hn::RebindMask(kFloats, face < all(2)), isZ = hn::RebindMask(kFloats, face > all(3));
+    const Floats outward = choose(hn::RebindMask(kFloats, hn::TestBit(face, all(1))), all(placement_->voxelSize),
+                                  all(-placement_->voxelSize));
+    Floats normal[3], departure[3];
+    ALEPH_FOR_EACH_AXIS(axis) {
+      normal[axis] = outward * choose(isX, all(placement_->rowX[axis]),
+                                      choose(isZ, all(placement_->rowZ[axis]), all(placement_->rowY[axis])));
+      departure[axis] = load(packet_.origin[axis], part) +
+                        load(packet_.direction[axis], part) * (distance * all(1 - kStepBack)) +
+                        normal[axis] * all(kClearance * cellSize);
+    }
+    Floats shade = load(shade_, part);
+    const Floats leastSmoothness = hn::ConvertTo(kFloats, byteOf(load(texture_, part), 1)) * all(1.0f / 255);
+    const Mask isSmooth = hn::And(chosen, leastSmoothness > all(0.0f));
+    if (model_->reliefAddress() != 0 && any(isSmooth)) {
+      // Steps on a slope would draw contour lines, with their faces, their creases and their shadows.
+      const Floats range = lengthOf(departure[0] - all(detail_.eye.x), departure[1] - all(detail_.eye.y),
+                                    departure[2] - all(detail_.eye.z));
+      const Floats smallness = hn::Min(range * all(2 * detail_.voxelAngle / cellSize), all(1.0f));
+      const Floats smoothness = hn::IfThenElseZero(isSmooth, mix(leastSmoothness, all(1.0f), smallness));
+      Floats relief[3];
+      reliefAt(part, relief);
+      ALEPH_FOR_EACH_AXIS(axis) {
+        normal[axis] = mix(normal[axis], relief[axis], smoothness);
+        departure[axis] += relief[axis] * (smoothness * all(kStepHeight * cellSize));
+      }
+      const Floats scale = all(1.0f) / lengthOf(normal[0], normal[1], normal[2]);
+      ALEPH_FOR_EACH_AXIS(axis) normal[axis] *= scale;
+      shade *= all(1.0f) - smoothness;
+    }
+
+    const Ints openness =
+        hn::ConvertTo(kInts, hn::MulAdd(all(1.0f) - shade, all(float{Surface::kFullyOpen}), all(0.5f)));
+    const Ints moving = all(static_cast<int32_t>(id_.set() == Scene::Moving) << Contacts::kMovingShift);
+    storeIf(chosen, distance, contacts_.distance, part);
+    storeIf(chosen, grainy(load(contacts_.paint, part), part), contacts_.paint, part);
+    storeIf(chosen, packNormal(normal) | hn::ShiftLeft<Contacts::kOpennessShift>(openness) | moving, contacts_.shape,
+            part);
+    storeIf(chosen, all(cellSize), contacts_.cellSize, part);
+    ALEPH_FOR_EACH_AXIS(axis) {
+      storeIf(chosen, normal[axis], contacts_.normal[axis], part);
+      storeIf(chosen, departure[axis], contacts_.departure[axis], part);
+    }
+  }
+
+  const Scene& scene_;
+  const Detail& detail_;
+  const Packet& packet_;
+  Contacts& contacts_;
+  PerRay<int32_t> texture_{};  // A material's third word.
+  PerRay<float> shade_{};
+
+  // What the present group hit.
+  InstanceId id_;
+  int level_ = 0;
+  const Placement* placement_ = nullptr;
+  const Model* model_ = nullptr;
+};
 
 }  // namespace
 
-Contact contactOf(const Scene& scene, const Detail& detail, const Packet& packet, int ray) {
-  const InstanceId id = packet.instanceOf(ray);
-  const InstanceSet& set = *scene.sets[id.set()];
-  const Placement& placement = set.placements()[id.index()];
-  const Model& model = set.modelOf(placement);
-  const int level = packet.levelOf(ray);
-  const ivec3 cell = packet.cellOf(ray);
-  const Face face{
-      model.tree(level),    static_cast<uint32_t>(packet.twig[ray]), cell,
-      packet.face[ray] / 2, normalOfFace(packet.face[ray]),          packet.pointOf(ray) - vec3(cell) - 0.5f};
-  const Material& material = set.materials()[placement.firstMaterial + face.tree.materialAt(face.twig, cell)];
+void contactsOf(const Scene& scene, const Detail& detail, const Packet& packet, Contacts& contacts, uint32_t rays) {
+  ContactFinder(scene, detail, packet, contacts).find(rays);
+}
 
-  const auto finestCells = static_cast<float>(1 << level);
-  const float cellSize = placement.voxelSize * finestCells;
-  const float distance = packet.distance[ray];
-  vec3 normal = placement.toWorldDirection(face.outward);
-  vec3 departure = packet.rayOf(ray).at(distance * (1 - kStepBack)) + normal * (kClearance * cellSize);
-  float shade = shadeFromNeighbours(face);
-  if (material.smoothness > 0 && model.reliefAddress() != 0) {
-    // Steps on a slope would draw contour lines, with their faces, their creases and their shadows.
-    const float smallness = saturate(glm::distance(departure, detail.eye) * detail.voxelAngle / cellSize * 2);
-    const float smoothness = glm::mix(material.smoothness / 255.0f, 1.0f, smallness);
-    const vec3 point = packet.pointOf(ray) * finestCells;
-    const vec3 relief = placement.toWorldDirection(model.reliefAt({point.x, point.z}));
-    normal = normalize(glm::mix(normal, relief, smoothness));
-    departure += relief * (kStepHeight * smoothness * cellSize);
-    shade *= 1 - smoothness;
-  }
-  return {.surface = {.distance = distance,
-                      .colour = grainy(material, cell, level),
-                      .emission = material.emission,
-                      .roughness = material.roughness,
-                      .metal = material.metal,
-                      .clearness = material.clearness,
-                      .substance = material.substance,
-                      .normal = packNormal(normal),
-                      .openness = static_cast<uint32_t>((1 - shade) * Surface::kFullyOpen + 0.5f),
-                      .moving = id.set() == Scene::Moving},
-          .normal = normal,
-          .departure = departure,
-          .cellSize = cellSize};
+}  // namespace aleph::voxel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace aleph::voxel {
+
+HWY_EXPORT(contactsOf);
+
+void findContacts(const Scene& scene, const Detail& detail, const Packet& packet, Contacts& contacts, uint32_t kept) {
+  HWY_DYNAMIC_DISPATCH(contactsOf)(scene, detail, packet, contacts, ((1u << kPacketRays) - 1) & ~kept);
 }
 
 }  // namespace aleph::voxel
+#endif

@@ -203,18 +203,6 @@ void Model::addRelief(const std::function<vec3(ivec2)>& normalAt) {
   }
 }
 
-vec3 Model::reliefAt(vec2 point) const {
-  const vec2 place = glm::clamp(point, vec2(0), vec2(high_.x, high_.z)) / float{kReliefSpacing};
-  const ivec2 corner(place);
-  const vec2 weight = place - vec2(corner);
-  const auto alongRow = [&](int row) {
-    const uint32_t* pair = &words_[reliefAddress_ + row * reliefRowLength() + corner.x];
-    return glm::mix(glm::unpackSnorm2x16(pair[0]), glm::unpackSnorm2x16(pair[1]), weight.x);
-  };
-  const vec2 lean = glm::mix(alongRow(corner.y), alongRow(corner.y + 1), weight.y);
-  return {lean.x, std::sqrt(std::max(0.0f, 1 - dot(lean, lean))), lean.y};
-}
-
 MaterialIndex Model::at(ivec3 cell) const {
   if (levelCount_ == 0 || !tree(0).holds(cell - origin_)) return 0;
   return tree(0).materialAt(tree(0).twigAt(cell - origin_), cell - origin_);

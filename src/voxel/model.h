@@ -54,8 +54,6 @@ class Model {
   /// Where the relief's normals are in `words`, row by row, as X and Z in 16 bits each. 0 if there is none.
   uint32_t reliefAddress() const { return reliefAddress_; }
   int reliefRowLength() const { return high_.x / kReliefSpacing + 2; }
-  /// The relief's normal over a point, which counts finest cells from `origin`.
-  vec3 reliefAt(vec2 point) const;
 
  private:
   Model() = default;

@@ -196,10 +196,8 @@ class SceneWalk {
         mirrored.origin[axis][part] = hn::Mul(rays.origin[axis][part], all(scale));
         mirrored.slowness[axis][part] = hn::Mul(rays.slowness[axis][part], all(cellSide));
       }
-      const auto isChosen =
-          hn::TestBit(all(static_cast<int32_t>(chosen >> part * kLanes)), hn::Shl(all(1), hn::Iota(kInts, 0)));
       mirrored.near[part] = rays.near[part];
-      mirrored.far[part] = choose(hn::RebindMask(kFloats, isChosen), rays.far[part], all(Packet::kIdle));
+      mirrored.far[part] = choose(maskOfBits(chosen, part), rays.far[part], all(Packet::kIdle));
       mirrored.voxel[part] = all(Packet::kNothing);
       mirrored.steps[part] = all(0);
     }

@@ -24,10 +24,10 @@ struct Packet {
   PerRay<int32_t> found;  ///< `kNothing`, or the instance and, in the low bits, its level.
   PerRay<int32_t> steps;  ///< The nodes and leaves that the ray entered.
   // The rest is set only by `findNearest`, and only for a ray that found something.
-  PerRay<int32_t> twig;
-  PerRay<int32_t> face;  ///< Twice the model's axis, plus 1 if the face looks along it and not against it.
-  std::array<PerRay<int32_t>, 3> cell;
-  std::array<PerRay<float>, 3> point;  ///< In the level's cells.
+  PerRay<int32_t> twig{};
+  PerRay<int32_t> face{};  ///< Twice the model's axis, plus 1 if the face looks along it and not against it.
+  std::array<PerRay<int32_t>, 3> cell{};
+  std::array<PerRay<float>, 3> point{};  ///< In the level's cells.
 
   Packet() { distance.fill(kIdle); }
 
@@ -66,6 +66,19 @@ inline constexpr float kFarthest = 1e12f;
 inline constexpr float kCoincidence = 0x1p-17f;
 
 enum class Glass { Stops, Passes };
+
+/// Sets the rays from a view's eye through a packet's pixels, the first of which is `corner`.
+inline void aimFromEye(const View& view, ivec2 corner, Packet& packet) {
+  for (int axis = 0; axis < 3; ++axis) {
+    packet.origin[axis].fill(view.eye[axis]);
+    for (int ray = 0; ray < kPacketRays; ++ray) {
+      const vec2 pixel(corner.x + ray % kPacketPixels.x, corner.y + ray / kPacketPixels.x);
+      packet.direction[axis][ray] =
+          view.topLeft[axis] + view.right[axis] * (pixel.x + 0.5f) + view.down[axis] * (pixel.y + 0.5f);
+    }
+  }
+  packet.distance.fill(kFarthest);
+}
 
 /// Finds each ray's first voxel. A ray that starts inside one hits it at once.
 void findNearest(const Scene& scene, const Detail& detail, Glass glass, Packet& packet);

@@ -46,6 +46,12 @@ HWY_INLINE void storeIf(Mask mask, Vector from, PerRay<Value>& values, int part)
   store(choose(mask, from, load(values, part)), values, part);
 }
 
+/// `bits >> ray & 1`
+HWY_INLINE Mask maskOfBits(uint64_t bits, int part) {
+  return hn::RebindMask(
+      kFloats, hn::TestBit(all(static_cast<int32_t>(bits >> part * kLanes)), hn::Shl(all(1), hn::Iota(kInts, 0))));
+}
+
 HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(kFloats, mask); }
 HWY_INLINE Mask noRays() { return hn::MaskFalse(kFloats); }
 HWY_INLINE Floats max4(Floats a, Floats b, Floats c, Floats d) { return hn::Max(hn::Max(a, b), hn::Max(c, d)); }

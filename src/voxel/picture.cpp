@@ -8,31 +8,55 @@
 namespace aleph::voxel {
 namespace {
 
-constexpr int kTilePixels = kTileSide * kTileSide;
-constexpr int kTilePackets = kTilePixels / kPacketRays;
+constexpr int kTilePackets = kTileSide * kTileSide / kPacketRays;
+static_assert(kPacketPixels == ivec2(kPatternSide) && kTilePackets == kPacketRays);
 
-/// The pixels that make up one packet, each as `kTileSide * y + x` in its tile.
-using Group = std::array<uint8_t, kPacketRays>;
-using Grouping = std::array<Group, kTilePackets>;
+/// Packets are numbered by rows in the tile, as their rays are in them. So a ray's number is also its sample's.
+ivec2 placeOf(int index) { return {index % kPatternSide, index / kPatternSide}; }
 
-constexpr Grouping groupsWithStride(int stride) {
-  constexpr int kPacketsAcross = kTileSide / kPacketPixels.x;
-  const auto spread = [stride](int packet, int ray, int rays) {
-    return packet / stride * stride * rays + packet % stride + ray * stride;
-  };
-  Grouping groups{};
-  for (int packet = 0; packet < kTilePackets; ++packet) {
-    for (int ray = 0; ray < kPacketRays; ++ray) {
-      const int x = spread(packet % kPacketsAcross, ray % kPacketPixels.x, kPacketPixels.x);
-      const int y = spread(packet / kPacketsAcross, ray / kPacketPixels.x, kPacketPixels.y);
-      groups[packet][ray] = static_cast<uint8_t>(kTileSide * y + x);
-    }
+/// Packets in an order that keeps each four of them in a square.
+constexpr std::array<int, kTilePackets> kZOrder{0, 1, 4, 5, 2, 3, 6, 7, 8, 9, 12, 13, 10, 11, 14, 15};
+
+using TileContacts = std::array<Contacts, kTilePackets>;
+
+struct Way {
+  vec3 direction;
+  float length;
+};
+
+/// Gathers rays toward one light into full packets, and marks the pixels that it reaches.
+class LightRays {
+ public:
+  LightRays(const Scene& scene, const Detail& detail, int light) : scene_(scene), detail_(detail), light_(light) {}
+
+  /// The pixels in `askers`, a bit for each, take the answer.
+  void add(Contacts& contacts, int ray, const Way& way, uint32_t askers) {
+    const float skip = contacts.substanceOf(ray) == Substance::Foliage ? kLeafThickness * contacts.cellSize[ray] : 0;
+    packet_.set(count_, {contacts.departureOf(ray) + way.direction * skip, way.direction}, way.length);
+    waiting_[count_] = {&contacts, askers};
+    if (++count_ == kPacketRays) flush();
   }
-  return groups;
-}
 
-constexpr Grouping kNeighbours = groupsWithStride(1);
-constexpr Grouping kSameSample = groupsWithStride(kPatternSide);
+  void flush() {
+    if (count_ == 0) return;
+    std::fill(packet_.distance.begin() + count_, packet_.distance.end(), Packet::kIdle);
+    findAny(scene_, detail_, packet_);
+    for (int index = 0; index < count_; ++index) {
+      const auto [contacts, askers] = waiting_[index];
+      for (uint32_t rest = packet_.hit(index) ? 0 : askers; rest != 0; rest &= rest - 1)
+        contacts->light(std::countr_zero(rest), light_);
+    }
+    count_ = 0;
+  }
+
+ private:
+  const Scene& scene_;
+  const Detail& detail_;
+  int light_;
+  Packet packet_;
+  std::array<std::pair<Contacts*, uint32_t>, kPacketRays> waiting_;
+  int count_ = 0;
+};
 
 /// Traces tile after tile, on one thread.
 class TileTracer {
@@ -41,96 +65,99 @@ class TileTracer {
 
   void trace(ivec2 corner, std::span<const TileEntry> list, Picture& picture) {
     corner_ = corner;
-    for (const Group& group : kNeighbours) {
-      traceFromEye(group, list);
-      traceShadows(group, Layer::Solid);
-      if (scene_.hasGlass()) traceShadows(group, Layer::Glass);
-      if (isTraced(Layer::Mirror, scene_, shot_)) traceMirrors(group);
+    metGlass_ = false;
+    for (int index = 0; index < kTilePackets; ++index) traceFromEye(index, list);
+    traceShadows(Layer::Solid);
+    if (metGlass_) traceShadows(Layer::Glass);
+    if (isTraced(Layer::Mirror, scene_, shot_)) {
+      for (int index = 0; index < kTilePackets; ++index) traceMirrors(index);
+      traceShadows(Layer::Mirror);
     }
     if (isTraced(Layer::Bounce, scene_, shot_)) {
-      for (const Group& group : kSameSample) traceBounces(group);
+      for (int sample = 0; sample < kPatternSamples; ++sample) traceBounces(sample);
+      if (shot_.shadowsBounces) traceShadows(Layer::Bounce);
     }
     for (int layer = 0; layer < kLayers; ++layer) {
-      if (!picture[layer].empty()) copyOut(contacts_[layer], picture[layer]);
+      if (!picture[layer].empty()) copyOut(static_cast<Layer>(layer), picture[layer]);
     }
   }
 
  private:
-  using Contacts = std::array<Contact, kTilePixels>;
-
-  Contacts& contactsIn(Layer layer) { return contacts_[static_cast<int>(layer)]; }
-  ivec2 placeOf(int pixel) const { return corner_ + ivec2(pixel % kTileSide, pixel / kTileSide); }
-  vec3 sampleOf(int pixel) const {
-    return shot_.pattern[pixel / kTileSide % kPatternSide * kPatternSide + pixel % kPatternSide];
+  TileContacts& contactsIn(Layer layer) { return contacts_[static_cast<int>(layer)]; }
+  vec3 fromEye(int index, int ray) const {
+    return shot_.view.directionThrough(corner_ + placeOf(index) * kPatternSide + placeOf(ray));
   }
-  Contact found(int ray) const { return packet_.hit(ray) ? contactOf(scene_, detail_, packet_, ray) : Contact{}; }
 
-  void traceFromEye(const Group& group, std::span<const TileEntry> list) {
-    for (int ray = 0; ray < kPacketRays; ++ray) {
-      packet_.set(ray, {shot_.view.eye, shot_.view.directionThrough(placeOf(group[ray]))}, kFarthest);
-    }
+  /// The ray of the same square of four pixels that speaks for them all in a hurried shot.
+  int leaderOf(int ray) const { return shot_.leader ? (ray & 0b1010) | kZOrder[*shot_.leader] : ray; }
+
+  void traceFromEye(int index, std::span<const TileEntry> list) {
+    Contacts& solid = contactsIn(Layer::Solid)[index];
+    Contacts& glass = contactsIn(Layer::Glass)[index];
+    aimFromEye(shot_.view, corner_ + placeOf(index) * kPatternSide, packet_);
     findNearest(scene_, detail_, Glass::Stops, list, packet_);
-    bool metGlass = false;
-    for (int ray = 0; ray < kPacketRays; ++ray) {
-      Contact& solid = contactsIn(Layer::Solid)[group[ray]] = found(ray);
-      const bool isGlass = solid.surface.substance >= Substance::Glass;
-      if (scene_.hasGlass()) contactsIn(Layer::Glass)[group[ray]] = isGlass ? solid : Contact{};
-      if (shot_.countsSteps) solid.surface.colour[0] = static_cast<uint8_t>(std::min(packet_.steps[ray], 255));
-      packet_.distance[ray] = isGlass ? kFarthest : Packet::kIdle;
-      metGlass = metGlass || isGlass;
+    findContacts(scene_, detail_, packet_, solid);
+    uint32_t onGlass = 0;
+    for (int ray = 0; ray < kPacketRays; ++ray) onGlass |= uint32_t{solid.substanceOf(ray) >= Substance::Glass} << ray;
+    if (shot_.countsSteps)
+      std::ranges::transform(packet_.steps, solid.paint.begin(), [](int steps) { return std::min(steps, 255); });
+    if (onGlass == 0 || shot_.countsSteps) {
+      glass.distance = {};
+      glass.paint = glass.finish = glass.shape = {};
+      return;
     }
-    if (!metGlass || shot_.countsSteps) return;
+    metGlass_ = true;
+    glass = solid;
+    for (int ray = 0; ray < kPacketRays; ++ray) {
+      if (!has(onGlass, ray)) glass.erase(ray);
+      packet_.distance[ray] = has(onGlass, ray) ? kFarthest : Packet::kIdle;
+    }
     findNearest(scene_, detail_, Glass::Passes, list, packet_);
-    for (int ray = 0; ray < kPacketRays; ++ray) {
-      if (contactsIn(Layer::Glass)[group[ray]].exists()) contactsIn(Layer::Solid)[group[ray]] = found(ray);
-    }
+    findContacts(scene_, detail_, packet_, solid, ~onGlass);
   }
 
-  void traceMirrors(const Group& group) {
+  void traceMirrors(int index) {
     for (int ray = 0; ray < kPacketRays; ++ray) {
-      const int pixel = group[ray];
-      const bool onGlass = contactsIn(Layer::Glass)[pixel].exists();
-      const Contact& front = contactsIn(onGlass ? Layer::Glass : Layer::Solid)[pixel];
-      const vec3 ideal = reflect(normalize(shot_.view.directionThrough(placeOf(pixel))), front.normal);
-      const vec3 scattered = ideal + sampleOf(pixel) * square(front.surface.roughness / 255.0f);
-      const vec3 direction = normalize(dot(scattered, front.normal) < 0 ? reflect(scattered, front.normal) : scattered);
-      const bool isGlossy = front.exists() && front.surface.roughness <= kRoughestMirror;
-      packet_.set(ray, {front.departure, direction}, isGlossy ? kFarthest : Packet::kIdle);
+      const Contacts& front =
+          contactsIn(contactsIn(Layer::Glass)[index].exists(ray) ? Layer::Glass : Layer::Solid)[index];
+      packet_.distance[ray] = Packet::kIdle;
+      if (!front.exists(ray) || front.roughnessOf(ray) > kRoughestMirror) continue;
+      const vec3 normal = front.normalOf(ray);
+      const float spread = square(static_cast<float>(front.roughnessOf(ray)) / 255);
+      const vec3 scattered = reflect(normalize(fromEye(index, ray)), normal) + shot_.pattern[ray] * spread;
+      packet_.set(
+          ray, {front.departureOf(ray), normalize(dot(scattered, normal) < 0 ? reflect(scattered, normal) : scattered)},
+          kFarthest);
     }
-    traceOnward(group, Layer::Mirror);
-    traceShadows(group, Layer::Mirror);
+    traceOnward(contactsIn(Layer::Mirror)[index]);
   }
 
-  void traceBounces(const Group& group) {
-    for (int ray = 0; ray < kPacketRays; ++ray) {
+  /// The rays of one sample run side by side, so here a packet holds one ray of each of the others.
+  void traceBounces(int sample) {
+    Contacts& met = contactsIn(Layer::Bounce)[sample];
+    for (int index = 0; index < kTilePackets; ++index) {
+      const Contacts& solid = contactsIn(Layer::Solid)[index];
+      packet_.distance[index] = Packet::kIdle;
+      if (!solid.exists(sample) || leaderOf(sample) != sample) continue;
       // A point on a sphere that stands on the surface gives Lambert's distribution.
-      const Contact& solid = contactsIn(Layer::Solid)[group[ray]];
-      const vec3 direction = normalize(solid.normal + kInsideSphere * sampleOf(group[ray]));
-      packet_.set(ray, {solid.departure, direction}, solid.exists() ? shot_.bounceReach : Packet::kIdle);
+      const vec3 direction = normalize(solid.normalOf(sample) + kInsideSphere * shot_.pattern[sample]);
+      packet_.set(index, {solid.departureOf(sample), direction}, shot_.bounceReach);
     }
-    traceOnward(group, Layer::Bounce);
-    if (shot_.shadowsBounces) traceShadows(group, Layer::Bounce);
+    traceOnward(met);
   }
 
-  void traceOnward(const Group& group, Layer layer) {
+  void traceOnward(Contacts& met) {
     findNearest(scene_, detail_, Glass::Passes, packet_);
-    for (int ray = 0; ray < kPacketRays; ++ray) contactsIn(layer)[group[ray]] = found(ray);
+    findContacts(scene_, detail_, packet_, met);
   }
 
-  struct Way {
-    vec3 direction;
-    float length;
-  };
-
-  void traceShadows(const Group& group, Layer layer) {
-    traceLight(group, contactsIn(layer), 0,
-               [this](vec3, vec3 sample) { return Way{shot_.toSun + sample * shot_.sunRadius, kFarthest}; });
+  void traceShadows(Layer layer) {
+    traceLight(layer, 0, [this](vec3, vec3 sample) { return Way{shot_.toSun + sample * shot_.sunRadius, kFarthest}; });
     if (shot_.looksUp && layer == Layer::Solid) {
-      traceLight(group, contactsIn(layer), kSkyBit,
-                 [](vec3, vec3 sample) { return Way{vec3(0, 1, 0) + sample * kDrift, kFarthest}; });
+      traceLight(layer, kSkyBit, [](vec3, vec3 sample) { return Way{vec3(0, 1, 0) + sample * kDrift, kFarthest}; });
     }
     for (int light = 1; const Lamp& lamp : shot_.shadowedLamps) {
-      traceLight(group, contactsIn(layer), light++, [&lamp](vec3 from, vec3 sample) {
+      traceLight(layer, light++, [&lamp](vec3 from, vec3 sample) {
         const float distance = glm::distance(from, lamp.position);
         const vec3 direction = (lamp.position + sample * lamp.radius - from) / std::max(distance, lamp.radius);
         return Way{direction, distance < lamp.range ? std::max(distance - lamp.radius, 0.0f) : Packet::kIdle};
@@ -138,29 +165,55 @@ class TileTracer {
     }
   }
 
-  void traceLight(const Group& group, Contacts& contacts, int light, const auto& wayFrom) {
-    uint32_t asking = 0;
-    for (int ray = 0; ray < kPacketRays; ++ray) {
-      const Contact& contact = contacts[group[ray]];
-      const auto [direction, length] = wayFrom(contact.departure, sampleOf(group[ray]));
-      const bool isLeaf = contact.surface.substance == Substance::Foliage;
-      const bool asks = (length >= 0) & (isLeaf | (dot(direction, contact.normal) > 0));
-      const float skip = kLeafThickness * contact.cellSize * static_cast<float>(isLeaf);
-      packet_.set(ray, {contact.departure + direction * skip, direction}, asks ? length : Packet::kIdle);
-      asking |= uint32_t{asks} << ray;
+  /// Those of the other pixels of a ray's square that are at about its depth, and so may share its light.
+  static uint32_t followersOf(const Contacts& contacts, int ray) {
+    constexpr float kAlike = 0.06f;
+    uint32_t followers = 0;
+    for (const int other : {ray ^ 1, ray ^ kPatternSide, ray ^ (kPatternSide + 1)}) {
+      followers |=
+          uint32_t{std::abs(contacts.distance[other] - contacts.distance[ray]) < kAlike * contacts.distance[ray]}
+          << other;
     }
-    if (asking == 0) return;
-    findAny(scene_, detail_, packet_);
-    for (int ray = 0; ray < kPacketRays; ++ray) {
-      contacts[group[ray]].surface.lit |= (asking >> ray & uint32_t{!packet_.hit(ray)}) << light;
-    }
+    return followers;
   }
 
-  void copyOut(const Contacts& contacts, std::vector<Surface>& surfaces) const {
+  void traceLight(Layer layer, int light, const auto& wayFrom) {
+    const bool shares = shot_.leader && layer != Layer::Bounce;
+    const int first = shares ? kZOrder[*shot_.leader] : 0;
+    LightRays rays(scene_, detail_, light);
+    for (const int index : kZOrder) {
+      Contacts& contacts = contactsIn(layer)[index];
+      uint32_t waiting = 0;
+      for (int ray = 0; ray < kPacketRays; ++ray) waiting |= uint32_t{contacts.exists(ray ^ first)} << ray;
+      for (uint32_t answered = 0; waiting != 0; waiting &= waiting - 1) {
+        const int ray = std::countr_zero(waiting) ^ first;
+        if (has(answered, ray)) continue;
+        const Way way = wayFrom(contacts.departureOf(ray), shot_.pattern[layer == Layer::Bounce ? index : ray]);
+        const bool faces =
+            contacts.substanceOf(ray) == Substance::Foliage || dot(way.direction, contacts.normalOf(ray)) > 0;
+        if (way.length < 0 || !faces) continue;
+        const uint32_t askers = (1u << ray | (shares ? followersOf(contacts, ray) : 0)) & ~answered;
+        answered |= askers;
+        rays.add(contacts, ray, way, askers);
+      }
+    }
+    rays.flush();
+  }
+
+  void copyOut(Layer layer, std::vector<Surface>& surfaces) {
+    const TileContacts& contacts = contactsIn(layer);
     const ivec2 size = glm::min(shot_.view.size - corner_, kTileSide);
     for (int y = 0; y < size.y; ++y) {
       Surface* row = &surfaces[(corner_.y + y) * shot_.view.size.x + corner_.x];
-      for (int x = 0; x < size.x; ++x) row[x] = contacts[kTileSide * y + x].surface;
+      if (layer == Layer::Glass && !metGlass_) {
+        std::fill_n(row, size.x, Surface{});
+        continue;
+      }
+      for (int x = 0; x < size.x; ++x) {
+        const int index = (y & ~3) + (x >> 2);
+        const int ray = (y & 3) << 2 | (x & 3);
+        row[x] = layer == Layer::Bounce ? contacts[leaderOf(ray)].surfaceOf(index) : contacts[index].surfaceOf(ray);
+      }
     }
   }
 
@@ -168,8 +221,9 @@ class TileTracer {
   const Shot& shot_;
   const Detail detail_;
   ivec2 corner_{};
+  bool metGlass_ = false;
   Packet packet_;
-  std::vector<Contacts> contacts_{kLayers};  // Too large for a browser's stack.
+  std::vector<TileContacts> contacts_{kLayers};  // Too large for a browser's stack.
 };
 
 }  // namespace

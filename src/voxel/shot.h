@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "voxel/instances.h"
@@ -40,6 +41,9 @@ struct Shot {
   bool mirrors = false;      ///< Asks for the `Mirror` layer.
   bool countsSteps = false;  ///< Puts the primary ray's steps in place of red.
   std::array<vec3, kPatternSamples> pattern{};
+  /// From 0 to 3, for a hurried shot. In each square of four pixels, this one's shadow and bounce rays may then answer
+  /// for the others. Only the CPU tracer gains by that, and does it.
+  std::optional<int> leader;
 
   Detail detail() const { return {view.eye, voxelPixels * view.pixelAngle()}; }
 };

@@ -1,5 +1,6 @@
 #include "render/voxels/tracer.h"
 
+#include "voxel/contact.h"
 #include "voxel/picture.h"
 
 namespace aleph::render {
@@ -37,6 +38,10 @@ std::string voxelDeclarations() {
   return constant("kMostLamps", number(voxel::kMostLamps)) + constant("kSkyBit", number(voxel::kSkyBit)) +
          constant("kPatternSide", number(voxel::kPatternSide)) +
          constant("kFullyOpen", number(voxel::Surface::kFullyOpen)) +
+         constant("kOpennessShift", number(voxel::Contacts::kOpennessShift)) +
+         constant("kMovingShift", number(voxel::Contacts::kMovingShift)) +
+         constant("kLitShift", number(voxel::Contacts::kLitShift)) +
+         constant("kSmoothestCreased", number(voxel::kSmoothestCreased)) +
          constant("kFoliage", number(voxel::Substance::Foliage)) + constant("kGlass", number(voxel::Substance::Glass)) +
          constant("kWater", number(voxel::Substance::Water)) + constant("kBrightestGlow", voxel::kBrightestGlow) +
          constant("kRoughestMirror", static_cast<float>(voxel::kRoughestMirror) / 255 + 1e-3f);

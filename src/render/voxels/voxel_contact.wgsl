@@ -77,7 +77,11 @@ fn contactOf(worldRay: Ray, hit: Hit) -> Contact {
   contact.normal = placement.toWorld * vec3f(outward) * placement.voxelSize;
   contact.departure = worldRay.origin + worldRay.direction * (hit.distance * (1.0 - kStepBack));
   contact.departure += contact.normal * (kClearance * contact.cellSize);
-  var shade = shadeFromNeighbours(tree, hit.cell, outward, point - vec3f(hit.cell) - 0.5);
+  let finish = materialWord(placement, material, 1u);
+  var shade = 0.0;
+  if (substanceOf(finish) != kFoliage && extractBits(texture, 8u, 8u) <= kSmoothestCreased) {
+    shade = shadeFromNeighbours(tree, hit.cell, outward, point - vec3f(hit.cell) - 0.5);
+  }
   if (leastSmoothness > 0.0 && modelOf(placement).reliefAddress != 0u) {
     let smallness = saturate(distance(contact.departure, shot.eye) * shot.voxelAngle / contact.cellSize * 2.0);
     let smoothness = mix(leastSmoothness, 1.0, smallness);
@@ -90,7 +94,7 @@ fn contactOf(worldRay: Ray, hit: Hit) -> Contact {
   let moving = u32((hit.instance >> kIndexBits) == kMovingSet);
   contact.words.x = bitcast<u32>(hit.distance);
   contact.words.y = grainy(materialWord(placement, material, 0u), grain >> hit.level, hit.cell);
-  contact.words.z = materialWord(placement, material, 1u);
+  contact.words.z = finish;
   contact.words.w = packNormal(contact.normal) | (openness << kOpennessShift) | (moving << kMovingShift);
   return contact;
 }

@@ -51,6 +51,8 @@ voxel::Shot VoxelPass::shotFor(const Frame& frame, const VoxelSetting& setting) 
   if (renderer_.quality() != Quality::Low) shot.shadowedLamps = setting.lamps;
   shot.looksUp = setting.wetness + setting.snow > 0;
   shot.countsSteps = showsSteps_;
+  constexpr std::array kTurns{0, 3, 1, 2};
+  if (frame.isMoving) shot.leader = kTurns[camera.index % kTurns.size()];
   return shot;
 }
 

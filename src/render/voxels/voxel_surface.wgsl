@@ -21,10 +21,6 @@ struct Surface {
   lit: u32,
 }
 
-const kOpennessShift = 16u;
-const kMovingShift = 22u;
-const kLitShift = 23u;
-
 // Octahedral, about Y.
 fn foldOver(folded: vec2f) -> vec2f {
   return (1.0 - abs(folded.yx)) * select(vec2f(1.0), vec2f(-1.0), folded < vec2f(0.0));
