@@ -26,8 +26,11 @@ void Landscape::update(const WorldPosition& origin, const View& view, ivec2 pict
   rings_.update(*viewpoint_, seconds, hollow);
 }
 
-void Landscape::draw(gpu::RenderPass& pass) {
-  if (tiles_ && viewpoint_) tiles_->draw(pass, *viewpoint_, rings_.patches(), hollow_);
+void Landscape::draw(gpu::RenderPass& pass, const std::function<bool(const geometry::Box&)>& hides) {
+  if (!tiles_ || !viewpoint_) return;
+  std::vector<scene::Patch> patches = rings_.patches();
+  if (hides) std::erase_if(patches, [&](const scene::Patch& patch) { return hides(patch.bounds); });
+  tiles_->draw(pass, *viewpoint_, patches, hollow_);
 }
 
 int Landscape::triangles() const {

@@ -13,7 +13,8 @@ class Landscape {
 
   /// Ground within `hollow` metres of the eye is left to another pass.
   void update(const WorldPosition& origin, const View& view, ivec2 pictureSize, float seconds, float hollow = 0);
-  void draw(gpu::RenderPass& pass);
+  /// Leaves out the parts whose bounds, from the origin, something nearer `hides`.
+  void draw(gpu::RenderPass& pass, const std::function<bool(const geometry::Box&)>& hides = {});
 
   const scene::TileRings::Count& count() const { return rings_.count(); }
   int triangles() const;

@@ -127,7 +127,8 @@ void TileRings::choose(Square patch) {
                .ringCorner = land::Point{first.x * span, first.z * span} - origin_,
                .inRing = inTile + ivec2(tile.x - first.x, tile.z - first.z) * layout_.segments,
                .arrival = outermost ? 1 : slot->arrival,
-               .distance = distanceTo(box)};
+               .distance = distanceTo(box),
+               .bounds = box};
   constexpr std::array<ivec2, 4> kSides{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
   for (int edge = 0; edge < 4; ++edge) {
     const Square neighbour{patch.ring, patch.x + kSides[edge].x, patch.z + kSides[edge].y};

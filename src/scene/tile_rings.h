@@ -18,6 +18,7 @@ struct Patch {
   ivec2 inRing{0};     ///< The same vertex, from that corner. Neighbours so compute their shared vertices alike.
   float arrival = 1;   ///< From 0, when its tile has just come and still looks like the coarser one, to 1.
   float distance = 0;
+  geometry::Box bounds;  ///< From the origin.
   /// A bit for each edge (-X, +X, -Z, +Z) whose neighbour may be of another shape, and which needs a skirt.
   int openEdges = 0;
 };

@@ -1,6 +1,7 @@
 #include "render/voxels/tracer.h"
 
 #include "voxel/contact.h"
+#include "voxel/occlusion.h"
 #include "voxel/picture.h"
 
 namespace aleph::render {
@@ -14,16 +15,20 @@ class CpuTracer final : public Tracer {
              const LayerTextures& layers) override {
     frame.runOnCpu("trace", [&] {
       voxel::tracePicture(scene, shot, tiles, jobs_, picture_);
+      occlusion_.measure(shot.view, picture_[static_cast<int>(voxel::Layer::Solid)], jobs_);
       for (size_t layer = 0; layer < layers.size(); ++layer) {
         if (!picture_[layer].empty()) device_.write(layers[layer], {.size = shot.view.size}, picture_[layer]);
       }
     });
   }
 
+  bool hides(const geometry::Box& box) const override { return occlusion_.hides(box); }
+
  private:
   gpu::Device& device_;
   JobPool& jobs_;
   voxel::Picture picture_;
+  voxel::Occlusion occlusion_;
 };
 
 }  // namespace

@@ -19,6 +19,8 @@ class Tracer {
   virtual bool prepare(std::span<const std::shared_ptr<const voxel::Model>> /*models*/) { return true; }
   virtual void trace(Frame& frame, const voxel::Scene& scene, const voxel::Shot& shot, const voxel::TileLists& tiles,
                      const LayerTextures& layers) = 0;
+  /// Whether the last picture is known to hide a box of the scene.
+  virtual bool hides(const geometry::Box& /*box*/) const { return false; }
 };
 
 std::unique_ptr<Tracer> makeCpuTracer(gpu::Device& device, JobPool& jobs);

@@ -73,7 +73,7 @@ void VoxelPass::fitLayers(ivec2 size, const voxel::Scene& scene, const voxel::Sh
   if (!group_) group_ = device_.createBindGroup(layout_, bindings);
 }
 
-void VoxelPass::trace(Frame& frame, const voxel::Scene& scene, const VoxelSetting& setting) {
+void VoxelPass::draw(Frame& frame, const voxel::Scene& scene, const VoxelSetting& setting) {
   const voxel::Shot shot = shotFor(frame, setting);
   fitLayers(frame.colour.spec.size, scene, shot);
   tiles_.build(scene, shot.view);
@@ -90,9 +90,7 @@ void VoxelPass::trace(Frame& frame, const voxel::Scene& scene, const VoxelSettin
                                                 .wetness = setting.wetness,
                                                 .snow = setting.snow,
                                                 .cloudShadows = setting.cloudShadows});
-}
-
-void VoxelPass::shade(gpu::RenderPass& pass) {
+  gpu::RenderPass pass = frame.beginScenePass("shade");
   pass.setPipeline(pipeline_);
   pass.setBindGroup(1, group_);
   pass.draw(3);

@@ -23,9 +23,10 @@ class VoxelPass {
   /// Call it each frame until it returns true, and the models' first frame costs no more than any other.
   bool prepare(std::span<const std::shared_ptr<const voxel::Model>> models) { return tracer_->prepare(models); }
 
-  void trace(Frame& frame, const voxel::Scene& scene, const VoxelSetting& setting);
-  /// Sets every pixel, so it is a frame's first draw.
-  void shade(gpu::RenderPass& pass);
+  /// Traces and shades. It sets every pixel, so it comes first in a frame.
+  void draw(Frame& frame, const voxel::Scene& scene, const VoxelSetting& setting);
+  /// Whether what was traced is known to hide a box of the scene.
+  bool hides(const geometry::Box& box) const { return tracer_->hides(box); }
 
   void toggleSteps() { showsSteps_ = !showsSteps_; }
   /// What the CPU tracer reads, if it is the one that is used.

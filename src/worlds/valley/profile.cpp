@@ -30,17 +30,16 @@ scenery::Season seasonOf(const Options& options) {
 }
 
 /// The tiles begin where the voxels end, so their finest ring is a coarse one.
-scene::TileLayout tilesFor(Quality quality, bool phone) {
-  scene::TileLayout tiles{.finestSpan = 512 * land::kUnitsPerMetre, .segments = 32, .texels = phone ? 64 : 96};
-  if (quality != Quality::Low) tiles.segments = 64;
-  if (quality == Quality::High) tiles.texels = 128;
+scene::TileLayout tilesFor(const app::WorldContext& context) {
+  scene::TileLayout tiles{.finestSpan = 512 * land::kUnitsPerMetre, .segments = 28, .texels = context.phone ? 84 : 112};
+  if (context.quality == Quality::High) tiles = {.finestSpan = tiles.finestSpan, .segments = 96, .texels = 160};
   return tiles.with({});
 }
 
 }  // namespace
 
 Profile::Profile(const app::WorldContext& context, const Options& options)
-    : tiles(tilesFor(context.quality, context.phone)),
+    : tiles(tilesFor(context)),
       variants(options.integer("variants", context.phone ? 1 : 3)),
       rats(options.integer("rats", context.phone ? 20 : 60)),
       usualVoxelsPerMetre(context.phone ? 20 : 50) {

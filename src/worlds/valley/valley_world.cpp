@@ -96,10 +96,11 @@ class ValleyWorld final : public app::World {
     render::VoxelSetting setting{.sceneOrigin = land_.origin().at(0) - camera_.origin()};
     lamp_.addTo(setting.lamps, land_.origin(), glow());
     weather_.applyTo(setting);
-    voxels_->trace(frame, scene_, setting);
-    gpu::RenderPass pass = frame.beginScenePass("shade");
-    voxels_->shade(pass);
-    landscape_.draw(pass);
+    voxels_->draw(frame, scene_, setting);
+    gpu::RenderPass pass = frame.beginScenePass("land and sky");
+    landscape_.draw(pass, [&](const geometry::Box& box) {
+      return voxels_->hides({box.low - setting.sceneOrigin, box.high - setting.sceneOrigin});
+    });
     context_.renderer->drawSky(pass);
     precipitation_->draw(pass, weather_.downfall());
   }

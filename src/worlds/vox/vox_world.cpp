@@ -91,9 +91,8 @@ class VoxWorld final : public app::World {
 
   void draw(render::Frame& frame) override {
     if (!pass_) return;
-    pass_->trace(frame, scene_, {.sceneOrigin = WorldPosition{} - camera_.origin(), .cloudShadows = 0});
-    gpu::RenderPass pass = frame.beginScenePass("shade");
-    pass_->shade(pass);
+    pass_->draw(frame, scene_, {.sceneOrigin = WorldPosition{} - camera_.origin(), .cloudShadows = 0});
+    gpu::RenderPass pass = frame.beginScenePass("sky");
     context_.renderer->drawSky(pass);
   }
 
