@@ -25,13 +25,15 @@ inline double bestOf(int runs, const auto& work) {
   return best;
 }
 
-/// What a script of bench/peers prints.
-inline Json askPeer(std::string_view script) {
-  const std::string command = fmt::format("node bench/peers/{}", script);
+/// What a shell command prints.
+inline Json jsonFrom(const std::string& command) {
   // NOLINTNEXTLINE(bugprone-command-processor): the command is the benchmark's own.
   const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command.c_str(), "r"), pclose);
   return Json::parse(readFile(fmt::format("/dev/fd/{}", fileno(output.get())), 4096));
 }
+
+/// What a script of bench/peers prints.
+inline Json askPeer(std::string_view script) { return jsonFrom(fmt::format("node bench/peers/{}", script)); }
 
 inline void printHeading(std::string_view subject, std::string_view peer) {
   fmt::print("\n{:<48}{:>16}{:>16}{:>10}\n", subject, "Aleph", peer, "ratio");

@@ -12,7 +12,7 @@ namespace aleph::bench {
 /// A world, loaded whole and drawn without a window.
 class Scene {
  public:
-  Scene(const std::string& link, ivec2 size, std::span<const app::WorldKind> worlds = shippedWorlds())
+  Scene(const std::string& link, ivec2 size, std::span<const app::WorldKind> worlds = offeredWorlds())
       : host_({readLeniently(link + "&render-scale=1").options}, worlds), picture_(host_.device().createPicture(size)) {
     settle();
   }

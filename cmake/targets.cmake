@@ -1,13 +1,35 @@
 # Everything that must be generated before a source file can be parsed. The linter builds this alone.
 add_custom_target(generated)
 
-# aleph_library(NAME [DEPENDENCY...]): the sources in and under the current folder, as the library aleph_NAME.
+# aleph_library(NAME [DEPENDENCY...]): the sources in and under the current folder but main.cpp, as aleph_NAME.
 function(aleph_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX /main.cpp$)
   add_library(aleph_${name} STATIC ${sources})
-  target_include_directories(aleph_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(aleph_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
   target_link_libraries(aleph_${name} PUBLIC ${ARGN})
   target_precompile_headers(aleph_${name} REUSE_FROM aleph_headers)
+  aleph_install(aleph_${name})
+endfunction()
+
+function(aleph_install library)
+  if(NOT EMSCRIPTEN)
+    install(TARGETS ${library} EXPORT aleph)
+  endif()
+endfunction()
+
+# aleph_program(NAME LIBRARY): the current folder's main.cpp.
+function(aleph_program name library)
+  add_executable(${name} main.cpp)
+  target_link_libraries(${name} PRIVATE ${library})
+  set_target_properties(${name} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS ${name} COMPONENT programs)
+endfunction()
+
+# aleph_unroll(LIBRARY): for generators and tracers, which -O3 makes a tenth faster.
+function(aleph_unroll library)
+  target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-O3>)
 endfunction()
 
 # aleph_embed(TARGET FUNCTION FILE...): defines `std::string_view aleph::FUNCTION(std::string_view fileName)`, which

@@ -76,8 +76,12 @@ use_web_environment() {
   build release babel_generated # The browser's build takes this table from the native one.
 }
 
+# build_site [FILE]: the site of Aleph's worlds, or of the one that a source file runs.
 build_site() {
   use_web_environment
+  configure web
+  local choice=ALEPH_WEB_WORLD:FILEPATH=${1:-}
+  grep -qxF "$choice" "$root/build/web/CMakeCache.txt" || cmake "$root/build/web" "-D$choice" --log-level=WARNING >&2
   build web engine
   install_packages apps/web
   (cd "$root/apps/web" && node_modules/.bin/vite build --logLevel warn >&2)

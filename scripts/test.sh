@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds and runs the tests. --full adds those with Slow in their names, and runs the rest again under ASan and UBSan.
+# Builds and runs the tests. --full adds those with Slow in their names, runs the rest again under ASan and UBSan and
+# those of jobs and streaming under TSan, and tries installing.
 set -euo pipefail
 # shellcheck source=scripts/environment.sh
 source "$(dirname "${BASH_SOURCE[0]}")/environment.sh"
@@ -16,11 +17,14 @@ if [[ ${1:-} == --full ]]; then
   ctest --preset full
   build debug
   ctest --preset debug
+  build threads core_tests scene_tests
+  for program in core_tests scene_tests; do "build/threads/bin/$program" --gtest_brief=1; done
+  scripts/test_install.sh
 else
   ctest --preset release
 fi
 
-build_site
+build_site ""
 build web
 ctest --preset web
 install_packages tests/web

@@ -1,10 +1,14 @@
 #pragma once
 
+#include "aleph/world.h"
 #include "app/world.h"
 
 namespace aleph {
 
 /// The worlds that every shell offers. The first is the default.
-std::span<const app::WorldKind> shippedWorlds();
+std::span<const app::WorldKind> offeredWorlds();
+
+/// Puts a programmer's world in the place of Aleph's own. Call it before a shell starts.
+void offerOnly(std::string title, WorldMaker makeWorld);
 
 }  // namespace aleph

@@ -12,7 +12,7 @@ int coreCount();
 class Host {
  public:
   /// Says so on standard error where the adapter is a software one.
-  explicit Host(const app::Place& place, std::span<const app::WorldKind> worlds = shippedWorlds());
+  explicit Host(const app::Place& place, std::span<const app::WorldKind> worlds = offeredWorlds());
 
   app::App& app() { return app_; }
   gpu::Device& device() { return *device_; }

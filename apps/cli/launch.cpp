@@ -1,6 +1,7 @@
 #include "cli/launch.h"
 
 #include "catalogue/catalogue.h"
+#include "cli/option_flags.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
@@ -28,7 +29,7 @@ ivec2 parseSize(std::string_view text) {
 void readTarget(const std::string& target, app::Place& place) {
   const auto has = [&](std::string_view part) { return target.find(part) != std::string::npos; };
   const auto opensIt = [&](const app::WorldKind& kind) { return kind.opens(target); };
-  const bool namesFile = std::ranges::any_of(shippedWorlds(), opensIt) && (!has("=") || has("/")) && !has("://");
+  const bool namesFile = std::ranges::any_of(offeredWorlds(), opensIt) && (!has("=") || has("/")) && !has("://");
   if (!namesFile && (has("=") || has("://"))) {
     for (const std::string& warning : place.options.applyLink(target)) fmt::print(stderr, "aleph: {}\n", warning);
   } else if (has(".") || has("/")) {
@@ -48,7 +49,7 @@ std::vector<Parameter> launchParameters(bool targetRequired) {
   std::vector<Parameter> parameters{{kTarget, "", "What to show", targetRequired},
                                     {"--size", "WIDTHxHEIGHT", "Pixels (default: 1280x720)"}};
   for (const Option& option : optionTable()) {
-    parameters.push_back({fmt::format("--{}", option.name), std::string(option.value), describe(option)});
+    parameters.push_back(parameterOf(option));
   }
   return parameters;
 }
@@ -60,6 +61,13 @@ Launch launchFrom(const Arguments& arguments) {
   for (const Option& option : optionTable()) {
     const auto flag = arguments.find(fmt::format("--{}", option.name));
     if (flag != arguments.end()) launch.place.options.set(option.name, flag->second);
+  }
+  if (arguments.contains("--place")) {
+    Options& options = launch.place.options;
+    if (!options.has("world") && !launch.place.file) options.set("world", "valley");
+    if (options.text("world") != "valley")
+      refuse("place stands a model in the valley; open that world, or leave it out");
+    launch.place.guest = std::make_shared<app::OpenedFile>(readOpenedFile(options.text("place")));
   }
   // The version guards against links that were cut off, which flags cannot be.
   if (arguments.contains("--find") || arguments.contains("--jump")) launch.place.options.set("babel", "1");

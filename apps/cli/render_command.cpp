@@ -1,8 +1,10 @@
 #include "cli/render_command.h"
 
+#include <filesystem>
 #include <thread>
 
 #include "cli/host.h"
+#include "cli/option_flags.h"
 #include "cli/progress_bar.h"
 #include "cli/saving.h"
 #include "core/error.h"
@@ -26,6 +28,13 @@ double rounded(double value) { return std::round(value * 100) / 100; }
 double percentile(std::vector<double> values, double share) {
   std::ranges::sort(values);
   return values[static_cast<size_t>(std::ceil(share * static_cast<double>(values.size()))) - 1];
+}
+
+/// "out.png" becomes "out-00001.png" for the first.
+std::string framePath(std::filesystem::path output, int frame) {
+  return output
+      .replace_filename(fmt::format("{}-{:05}{}", output.stem().string(), frame + 1, output.extension().string()))
+      .string();
 }
 
 /// Draws frames without a window, and measures them.
@@ -53,6 +62,7 @@ class Session {
       if (app().world().readiness() == app::Readiness::Holes) ++incomplete_;
       for (const gpu::PassTime& pass : app().renderer()->passTimes())
         passTimes_[pass.name].push_back(pass.milliseconds);
+      if (job.everyFrame) savePng(framePath(job.output, frame), picture());
       bar.show(static_cast<double>(frame + 1) / job.frames);
     }
   }
@@ -116,6 +126,7 @@ void render(const Arguments& arguments) {
   RenderJob job{.output = arguments.at("--output")};
   for (const auto& [flag, value] : arguments) {
     if (flag == "--stats") job.stats = value;
+    if (flag == "--every-frame") job.everyFrame = value == "1";
     if (flag == "--frames") job.frames = static_cast<int>(parseNumbers(checkedValue(kFrames, value))[0]);
     if (flag == "--move") {
       const std::vector<double> metres = parseNumbers(checkedValue(kMove, value));
@@ -141,9 +152,10 @@ void renderPicture(Launch launch, const RenderJob& job) {
 
 Command renderCommand() {
   std::vector<Parameter> parameters{{"-o,--output", "OUT.png", "Where to save the picture", true},
+                                    {"--every-frame", "", "Also save each frame, for video: OUT-00001.png and on"},
                                     {"--stats", "OUT.json", "Where to save what was measured"}};
   for (const Option& option : {kFrames, kMove}) {
-    parameters.push_back({fmt::format("--{}", option.name), std::string(option.value), describe(option)});
+    parameters.push_back(parameterOf(option));
   }
   std::ranges::move(launchParameters(true), std::back_inserter(parameters));
   return {"render", "Save a picture, without a window", parameters, render};

@@ -10,6 +10,7 @@ struct RenderJob {
   std::string stats;  ///< Empty for none.
   int frames = 24;
   dvec3 move{0};
+  bool everyFrame = false;
 };
 
 void renderPicture(Launch launch, const RenderJob& job);

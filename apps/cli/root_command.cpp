@@ -5,6 +5,7 @@
 #include "app/diagnosis.h"
 #include "cli/babel_command.h"
 #include "cli/cache_command.h"
+#include "cli/export_command.h"
 #include "cli/host.h"
 #include "cli/render_command.h"
 #include "cli/saving.h"
@@ -34,6 +35,7 @@ Command rootCommand(WindowShell window) {
   Command root{"aleph", "Endless worlds that are computed, never stored.", launchParameters(false), open};
   root.subcommands.push_back(renderCommand());
   root.subcommands.push_back(babelCommand());
+  root.subcommands.push_back(exportCommand());
   root.subcommands.push_back(voxCommand());
   root.subcommands.push_back(cacheCommand());
   root.subcommands.push_back(

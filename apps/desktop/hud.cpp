@@ -81,7 +81,7 @@ void showWorlds(const Json& state, const SendCommand& send) {
   ImGui::End();
 }
 
-void showButtons(const Json& state, const SendCommand& send) {
+void showButtons(const Json& state, const SendCommand& send, FilePicker& picker) {
   beginToolbar("buttons", {1, 1});
   const float room = ImGui::GetIO().DisplaySize.x - px(130);
   for (const Json& button : state["buttons"].array()) {
@@ -90,6 +90,8 @@ void showButtons(const Json& state, const SendCommand& send) {
     ImGui::SetItemTooltip("%s", button["hint"].text().c_str());
     ImGui::SameLine();
   }
+  if (ImGui::Button("Open")) picker.open();
+  ImGui::SetItemTooltip("Open a file, or drop one on the window");
   ImGui::End();
 }
 
@@ -137,7 +139,8 @@ void Hud::show(const Json& state) {
   } else if (state["shown"].boolean()) {
     showPlace(state);
     showWorlds(state, send_);
-    showButtons(state, send_);
+    showButtons(state, send_, picker_);
+    if (const auto path = picker_.show()) openFile_(*path);
     if (!state["loading"].isNull()) showLoadingPill(state["loading"]);
     if (state["crosshair"].boolean()) showCrosshair();
   } else {

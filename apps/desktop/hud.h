@@ -4,6 +4,7 @@
 
 #include "core/clock.h"
 #include "desktop/command.h"
+#include "desktop/file_picker.h"
 #include "desktop/library/panels.h"
 
 namespace aleph::desktop {
@@ -11,7 +12,9 @@ namespace aleph::desktop {
 /// Shows the app's state with Dear ImGui.
 class Hud {
  public:
-  explicit Hud(SendCommand send) : send_(std::move(send)) {}
+  using OpenFile = std::function<void(const std::string& path)>;
+
+  Hud(SendCommand send, OpenFile openFile) : send_(std::move(send)), openFile_(std::move(openFile)) {}
 
   void show(const Json& state);
   void notice(std::string words);
@@ -25,6 +28,8 @@ class Hud {
   void showNotices();
 
   SendCommand send_;
+  OpenFile openFile_;
+  FilePicker picker_;
   LibraryPanels library_;
   std::deque<Notice> notices_;
 };

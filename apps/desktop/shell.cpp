@@ -21,7 +21,8 @@ class Shell {
       : siteUrl_(launch.place.options.text("site-url")),
         host_(launch.place),
         window_(launch.size, host_.app()),
-        hud_([this](const Json& command) { host_.app().command(command); }) {
+        hud_([this](const Json& command) { host_.app().command(command); },
+             [this](const std::string& path) { window_.openFile(path); }) {
     ImGui::CreateContext();
     ImGui_ImplGlfw_InitForOther(window_.handle(), true);
     applyTheme(window_.logicalPixel());

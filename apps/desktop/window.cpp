@@ -52,7 +52,7 @@ Window::Window(ivec2 size, app::App& app) : app_(app) {
   glfwSetScrollCallback(handle_, [](GLFWwindow* from, double, double notches) {
     if (!ImGui::GetIO().WantCaptureMouse) windowOf(from).app_.input().wheel(static_cast<float>(notches));
   });
-  glfwSetDropCallback(handle_, [](GLFWwindow* from, int, const char** paths) { windowOf(from).onDrop(paths[0]); });
+  glfwSetDropCallback(handle_, [](GLFWwindow* from, int, const char** paths) { windowOf(from).openFile(paths[0]); });
   glfwSetWindowFocusCallback(handle_, [](GLFWwindow* from, int focused) {
     if (focused == GLFW_TRUE) return;
     windowOf(from).app_.input().releaseAll();
@@ -118,7 +118,7 @@ void Window::onMove(vec2 position) {
   app_.input().pointer({.position = pointer_, .movement = pointer_ - before});
 }
 
-void Window::onDrop(const char* path) {
+void Window::openFile(const std::string& path) {
   try {
     app_.openFile(cli::readOpenedFile(path));
   } catch (const InputError& error) {

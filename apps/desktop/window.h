@@ -25,12 +25,12 @@ class Window {
   bool pollEvents();
   void lockPointer(bool locked);
   void toggleFullScreen();
+  void openFile(const std::string& path);
 
  private:
   void onKey(int key, int action, int modifiers);
   void onButton(int button, int action);
   void onMove(vec2 position);
-  void onDrop(const char* path);
   void pollGamepads();
 
   app::App& app_;

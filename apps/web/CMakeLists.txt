@@ -1,11 +1,13 @@
 # engine.js and engine.wasm, which Vite takes into the site. src/engine.ts declares what they export.
 file(GLOB sources CONFIGURE_DEPENDS binding/*.cpp)
-add_executable(engine ${sources})
+set(ALEPH_WEB_WORLD "" CACHE FILEPATH "A source file whose main calls aleph::run, in place of Aleph's worlds")
+add_executable(engine ${sources} ${ALEPH_WEB_WORLD})
 target_precompile_headers(engine REUSE_FROM aleph_headers)
 target_link_libraries(engine PRIVATE aleph_catalogue embind)
 target_link_options(
   engine PRIVATE
-  --no-entry -sUSE_WEBGPU -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sEXPORT_EXCEPTION_HANDLING_HELPERS
+  $<$<NOT:$<BOOL:${ALEPH_WEB_WORLD}>>:--no-entry>
+  -sUSE_WEBGPU -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sEXPORT_EXCEPTION_HANDLING_HELPERS
   # src/memory.ts makes the memory, within these bounds.
   -sINITIAL_MEMORY=32MB -sMAXIMUM_MEMORY=2GB
   # There is no pool: a thread starts when it is made. So a page that may not have threads runs the same module.

@@ -22,7 +22,8 @@ struct OpenedFile {
 /// All that it takes to open a view again.
 struct Place {
   Options options;
-  std::shared_ptr<const OpenedFile> file;  ///< Where the options alone cannot name it.
+  std::shared_ptr<const OpenedFile> file;   ///< Where the options alone cannot name it.
+  std::shared_ptr<const OpenedFile> guest;  ///< The file of the option `place`.
 
   Place with(std::string_view option, std::string_view value) const {
     Place changed = *this;
@@ -91,9 +92,9 @@ class World {
 
 struct WorldKind {
   std::string_view name;
-  std::string_view title;
+  std::string title;
   /// Throws InputError for a place that it cannot open.
-  std::unique_ptr<World> (*open)(const WorldContext& context, const Place& place);
+  std::function<std::unique_ptr<World>(const WorldContext& context, const Place& place)> open;
   std::string_view fileEnding;  ///< Of the files that it opens, such as ".vox".
   bool needsFile = false;
 

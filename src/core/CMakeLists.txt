@@ -1,5 +1,5 @@
 aleph_library(core fmt::fmt glm::glm-header-only hwy::hwy Threads::Threads)
-target_link_libraries(aleph_core PRIVATE nlohmann_json::nlohmann_json Taskflow::Taskflow)
+target_link_libraries(aleph_core PRIVATE "$<BUILD_LOCAL_INTERFACE:nlohmann_json::nlohmann_json;Taskflow::Taskflow>")
 target_include_directories(aleph_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 file(GLOB_RECURSE hashed_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.cpp ${PROJECT_SOURCE_DIR}/src/*.h)
@@ -10,4 +10,5 @@ add_custom_command(
   DEPENDS ${hashed_sources}
   VERBATIM)
 add_library(aleph_build_hash STATIC build_hash.cpp)
+aleph_install(aleph_build_hash)
 target_link_libraries(aleph_core PRIVATE aleph_build_hash)

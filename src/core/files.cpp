@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -28,33 +29,6 @@ std::error_code lastError() { return {errno, std::generic_category()}; }
   refuse("cannot write {}: {}; choose another place", excerpt(path), error.message());
 }
 
-std::error_code writeBytes(const fs::path& path, std::string_view bytes, Durability durability = Durability::Lazy) {
-  const File file(std::fopen(path.string().c_str(), "wb"));
-  const bool written = file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
-                       std::fflush(file.get()) == 0 &&
-                       (durability == Durability::Lazy || fsync(fileno(file.get())) == 0);
-  return written ? std::error_code() : lastError();
-}
-
-/// Writes beside the target and, if `keep`, renames: a reader or a crash sees the old file or the new one.
-void writeThroughDraft(const std::string& path, std::string_view bytes, bool keep, Durability durability) {
-  std::error_code error;
-  if (fs::is_directory(path, error)) refuseOutput(path, std::make_error_code(std::errc::is_a_directory));
-  if (fs::is_other(path, error)) {  // A pipe or a device cannot be replaced.
-    if (keep) error = writeBytes(path, bytes);
-    if (error) refuseOutput(path, error);
-    return;
-  }
-  const fs::path target = fs::weakly_canonical(path, error);  // A symbolic link stays one.
-  if (error) refuseOutput(path, error);
-  const fs::path draft = target.parent_path() / fmt::format("{}{:08x}.part", kDraftPrefix, std::random_device{}());
-  error = writeBytes(draft, bytes, durability);
-  if (!error && keep) fs::rename(draft, target, error);
-  std::error_code ignored;
-  fs::remove(draft, ignored);
-  if (error) refuseOutput(path, error);
-}
-
 }  // namespace
 
 std::string readFile(const std::string& path, size_t mostBytes) {
@@ -72,10 +46,60 @@ std::string readFile(const std::string& path, size_t mostBytes) {
   return bytes;
 }
 
-void writeFile(const std::string& path, std::string_view bytes, Durability durability) {
-  writeThroughDraft(path, bytes, true, durability);
+OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
+  std::error_code error;
+  if (fs::is_directory(path_, error)) refuseOutput(path_, std::make_error_code(std::errc::is_a_directory));
+  if (!fs::is_other(path_, error)) {
+    const fs::path target = fs::weakly_canonical(path_, error);
+    if (error) refuseOutput(path_, error);
+    target_ = target.string();
+    draft_ = (target.parent_path() / fmt::format("{}{:08x}.part", kDraftPrefix, std::random_device{}())).string();
+  }
+  file_ = std::fopen((draft_.empty() ? path_ : draft_).c_str(), "wb");
+  check(file_ != nullptr);
 }
 
-void checkWritable(const std::string& path) { writeThroughDraft(path, "", false, Durability::Lazy); }
+OutputFile::~OutputFile() {
+  std::fclose(file_);
+  if (!draft_.empty()) std::remove(draft_.c_str());
+}
+
+void OutputFile::check(bool succeeded) const {
+  if (!succeeded) refuseOutput(path_, lastError());
+}
+
+void OutputFile::write(std::string_view bytes) {
+  check(bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file_) == bytes.size());
+}
+
+void OutputFile::writeAt(uint64_t offset, std::string_view bytes) {
+  check(fseeko(file_, static_cast<off_t>(offset), SEEK_SET) == 0);
+  write(bytes);
+}
+
+void OutputFile::keep(Durability durability) {
+  check(std::fflush(file_) == 0);
+  if (draft_.empty()) return;
+  check(durability == Durability::Lazy || fsync(fileno(file_)) == 0);
+  check(std::rename(draft_.c_str(), target_.c_str()) == 0);
+  draft_.clear();
+}
+
+void writeFile(const std::string& path, std::string_view bytes, Durability durability) {
+  OutputFile file(path);
+  file.write(bytes);
+  file.keep(durability);
+}
+
+void checkWritable(const std::string& path) {
+  std::error_code ignored;
+  if (!fs::is_other(path, ignored)) const OutputFile trial(path);  // Opening a pipe would end it for its reader.
+}
+
+std::string endingOf(const std::string& path) {
+  std::string ending = fs::path(path).extension().string();
+  for (char& letter : ending) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return ending;
+}
 
 }  // namespace aleph

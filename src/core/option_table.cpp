@@ -10,7 +10,7 @@ using enum OptionScope;
 constexpr Option kOptions[] = {
   // name, kind, value, help, fallback, least, most, scope, worlds
   {"world", Text, "NAME", "The world to open"},
-  {"seed", Text, "TEXT", "Any text; each gives other land", "aleph", 0, 0, Place, "terrain valley"},
+  {"seed", Text, "TEXT", "Any text; each gives other land", "aleph", 0, 0, Place, "terrain valley own"},
   {"camera", Choice, "walk|fly|orbit", "How one moves"},
   {"at", Text, "X,Y,Z", "The eye or the orbit's centre, in metres; X,Z is on the ground; Q,R,LEVEL in the library"},
   {"find", Text, "TEXT", "Start where a search finds this text, of a-z, comma, period and space", "", 0, 0, Place, "library"},
@@ -24,7 +24,7 @@ constexpr Option kOptions[] = {
   {"offset", Numbers, "X,Y,Z", "The eye inside its cell, in metres", "", -10, 10, Place, "library"},
   {"look", Numbers, "YAW,PITCH", "Degrees; yaw 0 looks along -Z and grows to the right", "", -360, 360},
   {"distance", Number, "METRES", "From the eye to the orbit's centre", "", 0.01, 1e5},
-  {"time", Number, "HOURS|day|night", "The time of day", "day", 0, 24, Place, "terrain valley vox"},
+  {"time", Number, "HOURS|day|night", "The time of day", "day", 0, 24, Place, "terrain valley vox own"},
 
   {"vpm", Choice, "20|50|100", "Voxels a metre; 50 by default, and 20 on a phone", "", 0, 0, Place, "valley"},
   {"variants", Integer, "N", "Models of each kind; 3 by default, and 1 on a phone", "", 1, 10, Place, "valley"},
@@ -32,11 +32,14 @@ constexpr Option kOptions[] = {
   {"weather", Choice, "clear|cloudy|rain|storm|snow|fog", "The weather", "clear", 0, 0, Place, "valley"},
   {"rats", Integer, "N", "Rats in the village; 60 by default, and 20 on a phone", "", 0, 1000, Place, "valley"},
   {"lamp", Text, "X,Z", "Where the lamp stands, in metres; by default on the village green", "", 0, 0, Place, "valley"},
+  {"place", Text, "FILE.vox", "Stand a MagicaVoxel file in the valley", "", 0, 0, Local, "valley"},
+  {"place-at", Text, "X,Z", "Where it stands, in metres; by default on the village green", "", 0, 0, Local, "valley"},
+  {"place-size", Number, "METRES", "Its longest side; by default 10 cm a voxel, up to 9 m", "", 0.01, 1000, Local, "valley"},
   {"radius", Number, "METRES", "How far the finest ground reaches; by default until a voxel is under a pixel", "", 2, 64, Viewer, "valley"},
   {"near", Number, "METRES", "The ground that the first picture waits for", "18", 0, 400, Viewer, "valley"},
   {"coarse", Choice, "0|1", "Show coarse models until the fine ones are ready; by default at 50 and 100 vpm on a desktop", "", 0, 0, Viewer, "valley"},
-  {"tracer", Choice, "gpu|cpu", "What traces voxels; by default the CPU where the adapter is a software one", "", 0, 0, Viewer, "valley vox"},
-  {"steps", Switch, "", "Show the steps that each ray takes, from black to white at 128", "0", 0, 0, Viewer, "valley vox"},
+  {"tracer", Choice, "gpu|cpu", "What traces voxels; by default the CPU where the adapter is a software one", "", 0, 0, Viewer, "valley vox own"},
+  {"steps", Switch, "", "Show the steps that each ray takes, from black to white at 128", "0", 0, 0, Viewer, "valley vox own"},
 
   {"tiles", Integer, "N", "Tiles along a side of each ring", "", 2, 16, Place, "terrain"},
   {"tile-size", Number, "METRES", "The side of the finest tiles", "", 1, 10000, Place, "terrain"},

@@ -140,6 +140,16 @@ double Options::number(std::string_view name, double otherwise) const {
   return parseNumber(text(name)).value_or(otherwise);
 }
 
+WorldPosition Options::mapPlace(std::string_view name, const WorldPosition& otherwise) const {
+  if (!has(name)) return otherwise;
+  const std::string given = text(name);
+  const auto pieces = split(given, ',');
+  const auto x = pieces.size() == 2 ? parseCoordinate(pieces[0]) : std::nullopt;
+  const auto z = pieces.size() == 2 ? parseCoordinate(pieces[1]) : std::nullopt;
+  if (!x || !z) refuse("{} cannot be {}; use X,Z in metres", name, excerpt(given));
+  return {*x, {}, *z};
+}
+
 std::vector<double> Options::numbers(std::string_view name) const { return parseNumbers(text(name)); }
 
 Look Options::look(Look otherwise) const {

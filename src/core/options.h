@@ -63,6 +63,8 @@ class Options {
   double number(std::string_view name, double otherwise = 0) const;
   int integer(std::string_view name, int otherwise = 0) const { return static_cast<int>(number(name, otherwise)); }
   std::vector<double> numbers(std::string_view name) const;
+  /// From "X,Z", at height 0. Throws InputError for anything else.
+  WorldPosition mapPlace(std::string_view name, const WorldPosition& otherwise) const;
   Look look(Look otherwise) const;
 
  private:

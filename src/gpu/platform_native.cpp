@@ -56,7 +56,11 @@ bool chooseOurLavapipe() {
   for (const char* variable : {"VK_DRIVER_FILES", "VK_ICD_FILENAMES", "VK_ADD_DRIVER_FILES"}) {
     if (std::getenv(variable) != nullptr) return false;
   }
-  return std::filesystem::exists(ALEPH_LAVAPIPE) && setenv("VK_DRIVER_FILES", ALEPH_LAVAPIPE, 1) == 0;
+  std::error_code ignored;
+  const auto packaged =
+      std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path() / "../share/vulkan/icd.d/lavapipe.json";
+  const std::filesystem::path driver = std::filesystem::exists(packaged, ignored) ? packaged : ALEPH_LAVAPIPE;
+  return std::filesystem::exists(driver, ignored) && setenv("VK_DRIVER_FILES", driver.c_str(), 1) == 0;
 }
 
 WGPUDeviceDescriptor reportingTo(Ledger& ledger) {

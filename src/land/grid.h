@@ -29,6 +29,12 @@ struct Point {
     return {metres(x), Coordinate{} + height, metres(z)};
   }
 
+  /// The nearest point of a lattice of this many metres.
+  Point snapped(int64_t metres) const {
+    const int64_t step = metres * kUnitsPerMetre;
+    return {floorDiv(x + step / 2, step) * step, floorDiv(z + step / 2, step) * step};
+  }
+
   Point operator+(vec2 metres) const { return {x + toUnits(metres.x), z + toUnits(metres.y)}; }
   /// In metres.
   vec2 operator-(Point from) const { return {toMetres(x - from.x), toMetres(z - from.z)}; }

@@ -30,6 +30,9 @@ vec2 meanderAt(uint64_t seed, Point point);
 
 Shape raiseRelief(uint64_t seed, const Grid& grid, Waters waters);
 
+/// Throws InputError for a height that is not a number, or is absurd.
+Shape shapeFrom(const HeightFunction& heightAt, const Grid& grid);
+
 Cover spreadCover(uint64_t seed, const Grid& grid, const Shape& shape);
 
 }  // namespace aleph::land

@@ -7,9 +7,13 @@
 
 namespace aleph::land {
 
-Land::Land(std::string_view seed) : seed_(hashRange(seed)), drainage_(std::make_shared<Drainage>(seed_)) {}
+Land::Land(std::string_view seed, HeightFunction height)
+    : seed_(hashRange(seed)), drainage_(std::make_shared<Drainage>(seed_)) {
+  if (height) ownHeight_ = std::make_shared<HeightFunction>(std::move(height));
+}
 
 std::vector<Reach> Land::reachesNear(Point least, Point most, float metres) const {
+  if (ownHeight_) return {};
   const vec2 margin(metres + kMostMeanderMetres);
   return drainage_->reachesIn(least + -margin, most + margin);
 }
@@ -17,6 +21,7 @@ std::vector<Reach> Land::reachesNear(Point least, Point most, float metres) cons
 Shape Land::shape(const Grid& grid) const {
   const ivec2 farthest = glm::max(glm::abs(grid.first), glm::abs(grid.end() - 1));
   assert(grid.span * std::max(farthest.x, farthest.y) / grid.steps <= kMostGridMetres * kUnitsPerMetre);
+  if (ownHeight_) return shapeFrom(*ownHeight_, grid);
   const std::vector<Reach> reaches = reachesNear(grid.pointOf(grid.first.x, grid.first.y),
                                                  grid.pointOf(grid.end().x - 1, grid.end().y - 1), kValleyMetres);
   return raiseRelief(seed_, grid, gatherWaters(seed_, grid, reaches));

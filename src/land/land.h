@@ -35,12 +35,21 @@ struct Spot {
   float height = 0;
   float water = 0;
   float shore = 0;
+
+  /// Where a walker's feet are. In deep water, that is afloat.
+  float footing() const {
+    constexpr float kWadingDepth = 1.2f;
+    return std::max(height, water - kWadingDepth);
+  }
 };
+
+using HeightFunction = std::function<double(double x, double z)>;
 
 /// The land of one seed. Copies are cheap and share a cache; any thread may use one.
 class Land {
  public:
-  explicit Land(std::string_view seed);
+  /// With a height function, that is its shape, and it has no rivers.
+  explicit Land(std::string_view seed, HeightFunction height = {});
 
   uint64_t seed() const { return seed_; }
 
@@ -58,6 +67,7 @@ class Land {
  private:
   uint64_t seed_;
   std::shared_ptr<Drainage> drainage_;
+  std::shared_ptr<const HeightFunction> ownHeight_;
 };
 
 }  // namespace aleph::land

@@ -40,15 +40,16 @@ Placed place(const scenery::Layout& layout, scenery::Season season, ThingReach r
   Obstacles obstacles;
   for (const auto& list : placing.lists) {
     for (const scenery::Thing& thing : *list) {
-      const vec2 offset = thing.place - placing.anchor;
-      if (length(offset) > reach.of(thing)) continue;
+      const float away = length(thing.place - placing.anchor);
+      if (away > reach.of(thing)) continue;
+      const vec2 offset = thing.place - placing.origin();
       const size_t index = layout.indexOf(thing.specimen);
       auto& palette = palettes[{index, thing.livery}];
       if (!palette)
         palette = std::make_shared<voxel::Palette>(paletteOf(thing.specimen, season, placing.glow, thing.livery));
       instances.push_back({placing.models[index], palette, scenery::atHeight(offset, thing.height), thing.rotation,
                            thing.scale / static_cast<float>(placing.voxelsPerMetre)});
-      const float girth = length(offset) < kObstacleReach ? measure(thing.specimen).footprint.x * thing.scale : 0;
+      const float girth = away < kObstacleReach ? measure(thing.specimen).footprint.x * thing.scale : 0;
       if (girth == 0) continue;
       if (thing.specimen.kind <= scenery::Kind::Spruce) {
         obstacles.trunks.emplace_back(offset.x, girth, offset.y);

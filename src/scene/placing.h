@@ -11,9 +11,11 @@ struct Placing {
   ThingLists lists;
   Models models;  ///< As `Layout::specimens`.
   int voxelsPerMetre = 0;
-  land::Point anchor;  ///< Things in reach of it are placed, and positions count from it, at height 0.
+  land::Point anchor;  ///< Things in reach of it are placed.
   float glow = 0;
 
+  /// Positions count from this point, at height 0. It changes far less often than the anchor.
+  land::Point origin() const { return anchor.snapped(256); }
   bool operator==(const Placing&) const = default;
 };
 

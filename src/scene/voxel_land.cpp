@@ -3,15 +3,15 @@
 namespace aleph::scene {
 namespace {
 
-constexpr int64_t kAnchorStep = 16 * land::kUnitsPerMetre;  // Things are placed anew each time the eye has gone so far.
+constexpr int64_t kAnchorStep = 16;  // Metres. Things are placed anew each time the eye has gone so far.
 constexpr double kAfterAllGround = 1e4;
 
-land::Point anchorNear(land::Point eye) {
-  const auto nearest = [](int64_t units) { return floorDiv(units + kAnchorStep / 2, kAnchorStep) * kAnchorStep; };
-  return {nearest(eye.x), nearest(eye.z)};
-}
-
 }  // namespace
+
+VoxelLandSettings VoxelLandSettings::usual(bool phone) {
+  if (!phone) return {};
+  return {.voxelsPerMetre = 20, .coarseFirst = false, .radius = 16, .things = {220, 100}};
+}
 
 VoxelLand::VoxelLand(Services services, scenery::Layout layout, const VoxelLandSettings& settings)
     : services_(std::move(services)),
@@ -65,7 +65,7 @@ bool VoxelLand::updatePlacing(land::Point anchor, float glow) {
     stages_.pop_front();
     services_.load.mark("swap to the fine models");
   }
-  if (length(anchor - origin()) > settings_.things.tall * 2) {
+  if (length(anchor - placed_.placing.anchor) > settings_.things.tall * 2) {
     // A jump: nothing of the old place shows here, and floats could not span the way.
     placed_ = {{.models = placed_.placing.models, .voxelsPerMetre = voxelsPerMetre(), .anchor = anchor}};
     pending_.reset();
@@ -84,7 +84,7 @@ bool VoxelLand::updatePlacing(land::Point anchor, float glow) {
 void VoxelLand::update(const Viewpoint& viewpoint) {
   constexpr float kGlowSteps = 8;
   const land::Point originBefore = origin();
-  const land::Point anchor = anchorNear(viewpoint.eye);
+  const land::Point anchor = viewpoint.eye.snapped(kAnchorStep);
   things_.update(anchor, viewpoint.focus, settings_.near + scenery::Village::kRadius / 2.0f);
   const bool groundChanged = updateGround(viewpoint);
   advance(stages_.front(), 0);

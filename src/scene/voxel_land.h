@@ -18,6 +18,8 @@ struct VoxelLandSettings {
   float near = 18;              ///< Metres of ground that the first picture waits for.
   std::optional<float> radius;  ///< Of the finest ground. By default, until a voxel is a pixel.
   ThingReach things{440, 200};
+
+  static VoxelLandSettings usual(bool phone);
 };
 
 /// The land around the camera as voxels: its ground and all that stands on it, in a scene that is ready to trace.
@@ -41,10 +43,10 @@ class VoxelLand {
   };
   void update(const Viewpoint& viewpoint);
 
-  /// Its `Moving` set is the caller's to fill.
+  /// It has the sets `Ground` and `Static`.
   const voxel::Scene& scene() const { return scene_; }
   /// Positions of the scene count from this point, at height 0. It follows the eye.
-  land::Point origin() const { return placed_.placing.anchor; }
+  land::Point origin() const { return placed_.placing.origin(); }
   const Obstacles& obstacles() const { return placed_.obstacles; }
   /// Of the models that are shown, or 0.
   int voxelsPerMetre() const { return placed_.placing.voxelsPerMetre; }

@@ -58,6 +58,11 @@ voxel::ModelTraits traitsOf(const Design& design, Season season, float voxelSize
 
 std::string_view nameOf(Kind kind) { return kEntries[static_cast<size_t>(kind)].name; }
 
+Season seasonNamed(std::string_view name) {
+  constexpr std::array<std::string_view, 4> kNames{"spring", "summer", "autumn", "winter"};
+  return static_cast<Season>(std::ranges::find(kNames, name) - kNames.begin());
+}
+
 Measures measure(const Specimen& specimen) { return designOf(specimen)->measures(); }
 
 std::optional<voxel::Model> generate(const Specimen& specimen, int voxelsPerMetre, Season season,

@@ -38,6 +38,9 @@ std::string_view nameOf(Kind kind);
 
 enum class Season : uint8_t { Spring, Summer, Autumn, Winter };
 
+/// For a name in lower case that is one of the four.
+Season seasonNamed(std::string_view name);
+
 /// Names one design, which has no resolution.
 struct Specimen {
   Kind kind = Kind::Oak;

@@ -1,2 +1,2 @@
 aleph_library(voxel aleph_core aleph_geometry)
-target_compile_options(aleph_voxel PRIVATE $<$<CONFIG:Release>:-O3>)
+aleph_unroll(aleph_voxel)

@@ -102,9 +102,10 @@ struct InstanceId {
 
 /// What is traced. Replacing a set is all it takes to swap it in.
 struct Scene {
-  enum Set { Ground, Static, Moving, SetCount };
+  enum Set { Ground, Static, Added, Moving, SetCount };
   std::array<std::shared_ptr<const InstanceSet>, SetCount> sets{
-      std::make_shared<InstanceSet>(), std::make_shared<InstanceSet>(), std::make_shared<InstanceSet>()};
+      std::make_shared<InstanceSet>(), std::make_shared<InstanceSet>(), std::make_shared<InstanceSet>(),
+      std::make_shared<InstanceSet>()};
 
   const Placement& placementOf(InstanceId id) const { return sets[id.set()]->placements()[id.index()]; }
   bool hasGlass() const { return std::ranges::any_of(sets, &InstanceSet::hasGlass); }

@@ -20,14 +20,14 @@ TEST(App, ALostDeviceIsReplacedAndTheViewReturns) {
 }
 
 TEST(App, ABadValueInALinkGetsItsDefaultAndANotice) {
-  app::App app(shippedWorlds(), "world=terrain&seed=oak&at=here&tiles=-1", nullptr, {});
+  app::App app(offeredWorlds(), "world=terrain&seed=oak&at=here&tiles=-1", nullptr, {});
   EXPECT_EQ(app.takeEffects().size(), 2);
   EXPECT_TRUE(app.link().starts_with("world=terrain&seed=oak&"));
 }
 
 TEST(App, ATouchScreenGetsThePhonesProfileUnlessItAsksForMore) {
   const auto profileOf = [](const std::string& link) {
-    const Json state = app::App(shippedWorlds(), link, nullptr, {.touchOnly = true}).state();
+    const Json state = app::App(offeredWorlds(), link, nullptr, {.touchOnly = true}).state();
     return state["diag"].array().back()["value"].text();
   };
   EXPECT_EQ(profileOf("diag"), "phone");

@@ -35,7 +35,7 @@ class Driver {
   static constexpr double kTimeStep = 1.0 / 30;
 
   explicit Driver(const std::string& link, ivec2 size = {160, 90}, app::Platform platform = {.cores = 2},
-                  std::span<const app::WorldKind> worlds = shippedWorlds())
+                  std::span<const app::WorldKind> worlds = offeredWorlds())
       : target_(device_->createPicture(size)), app_(worlds, link + "&render-scale=1", device_.get(), platform) {}
   ~Driver() {
     device_->finish();

@@ -74,7 +74,7 @@ class Engine {
     window_.canvasSelector = host["canvas"].as<std::string>();
     requestDevice([this, host](gpu::Device* device) {
       const app::Platform platform{host["cores"].as<int>(), host["touchOnly"].as<bool>(), &cache_, &userData_};
-      app_.emplace(shippedWorlds(), host["link"].as<std::string>(), device, platform);
+      app_.emplace(offeredWorlds(), host["link"].as<std::string>(), device, platform);
       host.call<void>("onStarted");
     });
   }

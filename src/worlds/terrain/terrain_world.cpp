@@ -9,11 +9,8 @@ namespace aleph::terrain {
 namespace {
 
 app::CameraSetup cameraOver(const land::Land& land, const Options& options) {
-  app::CameraSetup setup{.ground = [land](const WorldPosition& position) {
-    constexpr float kWadingDepth = 1.2f;
-    const land::Spot spot = land.at(land::Point::under(position));
-    return std::max(spot.height, spot.water - kWadingDepth);
-  }};
+  app::CameraSetup setup{
+      .ground = [land](const WorldPosition& position) { return land.at(land::Point::under(position)).footing(); }};
   if (!options.has("at")) {
     const StartView start = startViewOf(land);
     setup.at = start.eye;

@@ -1,28 +1,20 @@
 #include "worlds/valley/lamp.h"
 
-#include "core/error.h"
-#include "core/text.h"
+#include <fmt/format.h>
+
 #include "scenery/drawing/maths.h"
 #include "voxel/queries.h"
 
 namespace aleph::valley {
 namespace {
 
-constexpr float kSight = 600;  // Metres.
-
-land::Point parsePlace(std::string_view text) {
-  const auto pieces = split(text, ',');
-  const auto x = parseCoordinate(pieces.front());
-  const auto z = parseCoordinate(pieces.back());
-  if (pieces.size() != 2 || !x || !z) refuse("lamp cannot be {}; use X,Z in metres", excerpt(text));
-  return land::Point::under({*x, {}, *z});
-}
+constexpr float kSight = 800;  // Metres.
 
 }  // namespace
 
 Lamp::Lamp(const scenery::Layout& layout, land::Point home, const Options& options)
     : layout_(layout), specimen_(layout.specimens().back()), measures_(measure(specimen_)), home_(home) {
-  moveTo(options.has("lamp") ? parsePlace(options.text("lamp")) : home);
+  moveTo(land::Point::under(options.mapPlace("lamp", home.at(0))));
 }
 
 void Lamp::moveTo(land::Point place) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/world.h"
-#include "scene/tile_layout.h"
 #include "scene/voxel_land.h"
 
 namespace aleph::valley {
@@ -12,7 +11,6 @@ struct Profile {
   Profile(const app::WorldContext& context, const Options& options);
 
   scene::VoxelLandSettings land;
-  scene::TileLayout tiles;
   int variants;
   int rats;
   int usualVoxelsPerMetre;

@@ -6,31 +6,12 @@
 #include "app/time_of_day.h"
 #include "render/voxels/voxel_pass.h"
 #include "voxel/magica/scene.h"
+#include "worlds/vox/staging.h"
 
 namespace aleph::vox {
 namespace {
 
 constexpr float kSceneMetres = 12;  // Along its longest side, whatever its voxels: light then falls as on a house.
-
-/// A round slab with a rim, whose top is at height 0.
-voxel::Instance plinthOf(float radius) {
-  constexpr int kRadius = 256;
-  constexpr int kThickness = 10;
-  enum : voxel::MaterialIndex { Top = 1, Rim };
-  voxel::BrickGrid grid;
-  for (int z = -kRadius; z < kRadius; ++z) {
-    for (int x = -kRadius; x < kRadius; ++x) {
-      const float inward = kRadius - length(vec2(x, z) + 0.5f);
-      for (int y = inward < 2 ? -kThickness : -1; y < 0 && inward >= 0; ++y)
-        grid.set({x, y, z}, inward < 4 ? Rim : Top);
-    }
-  }
-  const voxel::Palette palette{{}, {.colour = {122, 119, 114}}, {.colour = {62, 58, 56}, .smoothness = 200}};
-  const voxel::ModelTraits traits{.relief = [](ivec2) { return vec3(0, 1, 0); }, .mostLevels = 1, .isHollow = true};
-  return {.model = std::make_shared<voxel::Model>(std::move(grid), traits),
-          .palette = std::make_shared<voxel::Palette>(palette),
-          .voxelSize = radius / kRadius};
-}
 
 struct Exhibit {
   voxel::magica::File file;
@@ -42,10 +23,10 @@ struct Exhibit {
   float plinthRadius() const { return 0.54f * length(vec2(metres.x, metres.z)) + 0.08f * metres.y; }
 
   app::CameraSetup camera() const {
-    const double distance = 1.12 * length(metres);
+    const double distance = 1.22 * length(metres);
     return {.mode = app::CameraMode::Orbit,
-            .at = WorldPosition{} + dvec3(0, metres.y * 0.4, 0),
-            .look = {32, -26},
+            .at = WorldPosition{} + dvec3(0, metres.y * 0.3, 0),
+            .look = {32, -22},
             .distance = distance,
             .leastDistance = std::min(voxelSize, 1.0f),
             .mostDistance = 8 * distance,
@@ -64,6 +45,9 @@ class VoxWorld final : public app::World {
     if (context.renderer != nullptr) pass_.emplace(*context.renderer, context.jobs, place.options);
     stream_ = context.streamer.open({[this, exhibit = exhibit_](StreamKey, const Progress& progress) -> Adoption {
       auto instances = instancesOf(exhibit->file, exhibit->voxelSize, [&] { return progress.proceed(); });
+      const app::CameraSetup start = exhibit->camera();
+      turnBestSideTo(vec3(start.at - WorldPosition{}) - start.look.forward() * static_cast<float>(start.distance),
+                     exhibit->metres, instances);
       instances.push_back(plinthOf(exhibit->plinthRadius()));
       return [this, set = std::make_shared<voxel::InstanceSet>(instances)] { built_ = set; };
     }});

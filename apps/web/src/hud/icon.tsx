@@ -1,8 +1,10 @@
 import {
   Bookmark,
+  Box,
   Camera,
   CircleDot,
   CircleHelp,
+  CloudSun,
   Dices,
   Link,
   Microscope,
@@ -23,6 +25,8 @@ const actionIcons: Record<string, IconNode> = {
   randomJump: Dices,
   screenshot: Camera,
   search: Search,
+  voxelSize: Box,
+  weather: CloudSun,
 };
 
 export function iconOf(action: string): IconNode {

@@ -1,0 +1,1 @@
+aleph_library(api aleph_geometry aleph_scenery)

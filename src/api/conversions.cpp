@@ -1,0 +1,52 @@
+#include "api/conversions.h"
+
+#include <glm/gtc/color_space.hpp>
+
+#include "core/error.h"
+
+namespace aleph::api {
+namespace {
+
+uint8_t toByte(float share) { return share > 0 ? static_cast<uint8_t>(std::lround(std::min(share, 1.0f) * 255)) : 0; }
+float toShare(uint8_t byte) { return static_cast<float>(byte) / 255; }
+
+}  // namespace
+
+vec3 lightOf(Colour colour) { return glm::convertSRGBToLinear(vec3(colour.red, colour.green, colour.blue) / 255.0f); }
+
+voxel::Material toEngine(const Material& material) {
+  const uint8_t clearness = toByte(material.clearness);
+  return {.colour = {material.colour.red, material.colour.green, material.colour.blue},
+          .emission = toByte(material.glow),
+          .roughness = toByte(material.roughness),
+          .metal = toByte(material.metal),
+          .clearness = clearness,
+          .substance = clearness > 0 ? voxel::Substance::Glass : voxel::Substance::Solid};
+}
+
+Material toPublic(const voxel::Material& material) {
+  return {.colour = {material.colour[0], material.colour[1], material.colour[2]},
+          .roughness = toShare(material.roughness),
+          .metal = toShare(material.metal),
+          .clearness = material.isSeeThrough() ? toShare(material.clearness) : 0,
+          .glow = toShare(material.emission)};
+}
+
+void check(const Pose& pose) {
+  const auto [x, y, z] = pose.position;
+  if (!std::isfinite(x + y + z + pose.yaw + pose.scale) || pose.scale <= 0) {
+    refuse("a pose is at {},{},{} with yaw {} and scale {}; use finite numbers, and a scale above 0", x, y, z, pose.yaw,
+           pose.scale);
+  }
+}
+
+voxel::Instance toEngine(const Instance& instance) {
+  check(instance.pose);
+  voxel::Instance placed = instance.model.state().instance;
+  placed.position = toEngine(instance.pose.position);
+  placed.rotation = voxel::turned(radians(instance.pose.yaw));
+  placed.voxelSize *= instance.pose.scale;
+  return placed;
+}
+
+}  // namespace aleph::api

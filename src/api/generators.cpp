@@ -1,0 +1,46 @@
+#include "aleph/generators.h"
+
+#include <fmt/ranges.h>
+
+#include "api/conversions.h"
+#include "core/error.h"
+#include "core/hash.h"
+#include "scenery/layout/thing.h"
+#include "scenery/rat.h"
+
+namespace aleph {
+
+std::vector<std::string_view> generators() {
+  std::vector<std::string_view> names;
+  for (int kind = 0; kind < scenery::kKinds; ++kind) names.push_back(nameOf(static_cast<scenery::Kind>(kind)));
+  names.emplace_back("rat");
+  return names;
+}
+
+Model generate(std::string_view generator, const Recipe& recipe) {
+  const std::vector<std::string_view> names = generators();
+  const auto kind = std::ranges::find(names, generator) - names.begin();
+  if (kind == std::ssize(names)) refuse("there is no generator {}; use {}", excerpt(generator), fmt::join(names, ", "));
+  if (recipe.voxelsPerMetre < Recipe::kLeastVoxelsPerMetre || recipe.voxelsPerMetre > Recipe::kMostVoxelsPerMetre) {
+    refuse("a model cannot have {} voxels a metre; use {} to {}", recipe.voxelsPerMetre, Recipe::kLeastVoxelsPerMetre,
+           Recipe::kMostVoxelsPerMetre);
+  }
+  if (recipe.variant < 0 || recipe.variant >= scenery::kMostVariants) {
+    refuse("there is no variant {}; use 0 to {}", recipe.variant, scenery::kMostVariants - 1);
+  }
+  const auto modelOf = [](voxel::Model voxels, voxel::Palette palette, int voxelsPerMetre) {
+    return Model({{.model = std::make_shared<voxel::Model>(std::move(voxels)),
+                   .palette = std::make_shared<voxel::Palette>(std::move(palette)),
+                   .voxelSize = 1.0f / static_cast<float>(voxelsPerMetre)}});
+  };
+  if (kind == scenery::kKinds) {
+    return modelOf(generateRat(scenery::Gait::Idle, 0), scenery::ratPalette(recipe.variant % scenery::kRatCoats),
+                   scenery::kRatVoxelsPerMetre);
+  }
+  const scenery::Specimen specimen{static_cast<scenery::Kind>(kind), recipe.variant, hashRange(recipe.seed)};
+  const auto season = static_cast<scenery::Season>(recipe.season);
+  return modelOf(scenery::generate(specimen, recipe.voxelsPerMetre, season).value(),
+                 paletteOf(specimen, season, recipe.lit ? 1 : 0), recipe.voxelsPerMetre);
+}
+
+}  // namespace aleph

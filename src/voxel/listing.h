@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+
+#include "voxel/model.h"
+
+namespace aleph::voxel {
+
+using VoxelVisitor = std::function<void(ivec3 cell, MaterialIndex material)>;
+
+/// Each voxel of the finest level, by its cell in the grid that the model was made of.
+void forEachVoxel(const Model& model, const VoxelVisitor& visit);
+/// Each voxel of one level, by its cell in that tree.
+void forEachVoxel(const Tree& tree, const VoxelVisitor& visit);
+
+}  // namespace aleph::voxel

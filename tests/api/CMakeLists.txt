@@ -1,0 +1,1 @@
+aleph_tests(api aleph::compute)

@@ -1,0 +1,141 @@
+#include "fuzz/targets.h"
+
+#include <cassert>
+
+#include "aleph/babel.h"
+#include "core/disk_cache.h"
+#include "core/options.h"
+#include "voxel/magica/scene.h"
+#include "voxel/queries.h"
+#include "voxel/vox_bytes.h"
+#include "worlds/library/visit/bookmarks.h"
+
+namespace aleph::test {
+namespace {
+
+/// Answers at once. Whatever is written last is what every name holds.
+class OneItem final : public Storage {
+ public:
+  void read(const std::string&, std::function<void(std::optional<std::string>)> done) override { done(bytes); }
+  void write(const std::string& itemName, std::string contents, Done done) override {
+    name = itemName;
+    bytes = std::move(contents);
+    done(true);
+  }
+  void remove(const std::string&, Done done) override { done(true); }
+  void list(std::function<void(std::vector<StoredItem>)> done) override { done({{name, bytes.size()}}); }
+  void poll() override {}
+
+  std::string name;
+  std::string bytes;
+};
+
+babel::Location somePage() { return babel::search("a needle", babel::Mode::Noise).location; }
+
+void parseLink(std::string_view text) {
+  Options options;
+  options.applyLink(text);
+  const std::string written = formatQuery(options.query(OptionScope::Place));
+  assert(formatQuery(readLeniently(written).options.query(OptionScope::Place)) == written);
+  options.look({});
+  options.mapPlace("lamp", {});
+}
+
+void parseLocation(std::string_view text) {
+  const babel::Location location = babel::Location::parse(text);
+  if (const auto link = location.link()) assert(babel::Location::parse(*link) == location);
+}
+
+/// A whole file is too long to mutate, so the input replaces its head.
+void parseBabelFile(std::string_view head) {
+  static const std::string kFile = somePage().file();
+  const babel::Location location = babel::Location::fromFile(std::string(kFile).replace(0, head.size(), head));
+  assert(babel::Location::fromFile(location.file()) == location);
+}
+
+void parseVox(std::string_view bytes) {
+  const voxel::magica::File file = voxel::magica::read(bytes, "fuzzed.vox");
+  if (summarize(file).placedVoxels > 10'000 || file.placed.size() > 1000) return;
+  voxel::Scene scene;
+  scene.sets[voxel::Scene::Static] = std::make_shared<voxel::InstanceSet>(instancesOf(file, 0.1f, [] { return true; }));
+  castRay(scene, {{3, 4, 5}, {-3, -4, -5}});
+}
+
+std::vector<std::string> voxSeeds() {
+  const std::string model = voxModel({3, 4, 5}, {{0, 1, 2, 3}, {2, 3, 4, 250}});
+  return {
+      voxFile(model + voxChunk("MATT", voxInts({3, 1, 0x3f000000, 3, 0, 0}))),
+      voxFile(model + voxTransform(0, 1) + voxGroup(1, {2, 2}) + voxTransform(2, 3, {{"_t", "1 -2 3"}, {"_r", "40"}}) +
+              voxShape(3, 0) + voxMaterial(3, {{"_type", "_glass"}, {"_trans", "0.5"}}))};
+}
+
+std::string cacheEntry() {
+  OneItem storage;
+  DiskCache(&storage, kCacheCapBytes, 1).open("key")->store("what was stored");
+  return storage.bytes;
+}
+
+void parseCacheEntry(std::string_view bytes) {
+  OneItem storage;
+  storage.bytes = bytes;
+  DiskCache cache(&storage, kCacheCapBytes, 1);
+  const std::optional<std::string> contents = cache.open("key")->take();
+  if (!contents) throw InputError("a miss");
+  assert(*contents == "what was stored");
+}
+
+OneItem storedBookmark() {
+  OneItem storage;
+  app::Outbox outbox;
+  library::Bookmarks(&storage, outbox, [] {}).add(somePage(), "Søren");
+  return storage;
+}
+
+void parseBookmark(std::string_view bytes) {
+  static const OneItem kSound = storedBookmark();
+  OneItem storage = kSound;
+  storage.bytes = bytes;
+  app::Outbox outbox;
+  library::Bookmarks bookmarks(&storage, outbox, [] {});
+  bookmarks.refresh();
+  const Json listed = Json::parse(bookmarks.describe().dump());
+  if (listed.array().empty()) throw InputError("not listed");
+  bookmarks.open(listed.array()[0]["id"].text(), [](const babel::Location&) {});
+}
+
+}  // namespace
+
+bool FuzzTarget::run(std::string_view input) const {
+  try {
+    parse(input);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+const std::map<std::string, FuzzTarget>& fuzzTargets() {
+  using Seeds = std::vector<std::string>;
+  static const std::map<std::string, FuzzTarget> kTargets{
+      {"link",
+       {parseLink,
+        [] {
+          return Seeds{
+              "https://example.org/"
+              "?perf#world=valley&seed=S%C3%B8+n&vpm=100&at=12,3,40&look=35,-10&lamp=1.5,2&time=night"};
+        }}},
+      {"location",
+       {parseLocation,
+        [] {
+          return Seeds{"1,0,-3,1,3,17,410", "lectern,2", somePage().link().value(), somePage().identifier().value(),
+                       "world=library&jump=x&walk=1,2,3&babel=1"};
+        }}},
+      {"babel", {parseBabelFile, [] { return Seeds{somePage().file().substr(0, 96)}; }}},
+      {"vox", {parseVox, voxSeeds}},
+      {"cache", {parseCacheEntry, [] { return Seeds{cacheEntry()}; }}},
+      {"bookmark", {parseBookmark, [] { return Seeds{storedBookmark().bytes}; }}},
+  };
+  return kTargets;
+}
+
+}  // namespace aleph::test

@@ -1,0 +1,1 @@
+aleph_tests(render aleph_catalogue)

@@ -1,0 +1,1 @@
+aleph_tests(scene aleph_scene)

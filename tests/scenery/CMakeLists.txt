@@ -1,0 +1,1 @@
+aleph_tests(scenery aleph_scenery)

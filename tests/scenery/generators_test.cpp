@@ -1,0 +1,98 @@
+#include <gtest/gtest.h>
+
+#include "scenery/drawing/maths.h"
+#include "scenery/rat_colony.h"
+
+namespace aleph::scenery {
+namespace {
+
+struct Outline {
+  vec3 low;
+  vec3 high;
+};
+
+Outline outlineOf(const voxel::Model& model, int voxelsPerMetre) {
+  const auto scale = static_cast<float>(voxelsPerMetre);
+  return {vec3(model.origin() + model.low()) / scale, vec3(model.origin() + model.high()) / scale};
+}
+
+void expectOutlinesAgree(int variants, int voxelsPerMetre) {
+  for (int index = 0; index < kKinds * variants; ++index) {
+    const Specimen specimen{static_cast<Kind>(index % kKinds), index / kKinds, static_cast<uint64_t>(index)};
+    SCOPED_TRACE(testing::Message() << nameOf(specimen.kind) << ' ' << specimen.variant);
+    const Outline coarse = outlineOf(generate(specimen, 10, Season::Summer).value(), 10);
+    const Outline fine = outlineOf(generate(specimen, voxelsPerMetre, Season::Summer).value(), voxelsPerMetre);
+    const Measures measures = measure(specimen);
+    const vec3 reach = atHeight(measures.reach, measures.height) + 6_cm;
+    for (int axis = 0; axis < 3; ++axis) {
+      EXPECT_NEAR(coarse.low[axis], fine.low[axis], 101_mm) << axis;
+      EXPECT_NEAR(coarse.high[axis], fine.high[axis], 101_mm) << axis;
+      EXPECT_LE(std::max(fine.high[axis], axis == 1 ? 0 : -fine.low[axis]), reach[axis]) << axis;
+    }
+    if (specimen.kind <= Kind::Spruce) {
+      EXPECT_NEAR(fine.high.y, 10_m, 2.05_m);
+    }
+  }
+}
+
+TEST(Generators, CoarseAndFineModelsHaveOneOutline) { expectOutlinesAgree(3, 50); }
+TEST(Generators, SlowOutlinesAgreeAtOneCentimetreAndForEveryVariant) {
+  expectOutlinesAgree(2, 100);
+  expectOutlinesAgree(kMostVariants, 20);
+}
+
+TEST(Generators, SeedsVariantsAndWinterChangeAShapeAndNothingElseDoes) {
+  const auto bytesOf = [](Specimen specimen, Season season) {
+    return generate(specimen, 10, season).value().toBytes();
+  };
+  const std::string oak = bytesOf({Kind::Oak, 0, 1}, Season::Summer);
+  EXPECT_TRUE(oak == bytesOf({Kind::Oak, 0, 1}, Season::Autumn));
+  EXPECT_TRUE(oak != bytesOf({Kind::Oak, 1, 1}, Season::Summer));
+  EXPECT_TRUE(oak != bytesOf({Kind::Oak, 0, 2}, Season::Summer));
+  EXPECT_LT(bytesOf({Kind::Oak, 0, 1}, Season::Winter).size(), oak.size());
+  EXPECT_NE(paletteOf({}, Season::Summer), paletteOf({}, Season::Autumn));
+  EXPECT_FALSE(generate({}, 50, Season::Summer, [] { return false; }));
+}
+
+TEST(Rats, AreOfRealSizeInEveryPose) {
+  for (int index = 0; index < kGaits * kRatPoses; ++index) {
+    const Outline rat = outlineOf(generateRat(static_cast<Gait>(index % kGaits), index / kGaits), kRatVoxelsPerMetre);
+    EXPECT_NEAR(rat.high.z - rat.low.z, 45_cm, 7_cm) << index;
+    EXPECT_NEAR(rat.low.y, 0, 2_cm) << index;
+  }
+}
+
+TEST(Rats, RoamSmoothlyAndKeepOutOfWaterWallsAndTrunks) {
+  for (const char* seed : {"aleph", "oak", "birch"}) {
+    const Layout layout(land::Land(seed), 3);
+    const auto village = layout.villageNearest({});
+    std::vector<Thing> solids;
+    for (int index = 0; index < 9; ++index) {
+      const Region region = Region::under(village->centre + vec2(index % 3 - 1, index / 3 - 1) * 64_m);
+      std::ranges::copy(layout.tallThings(region), std::back_inserter(solids));
+    }
+    RatColony colony(layout, *village, 100);
+    const std::vector<Rat> start(colony.rats().begin(), colony.rats().end());
+    for (int step = 0; step < 1800; ++step) {
+      const Rat before = colony.rats()[step % 100];
+      colony.advance(1.0f / 30);
+      const Rat& rat = colony.rats()[step % 100];
+      const land::Point place = village->centre + inPlan(rat.position);
+      const land::Spot spot = layout.spotAt(place);
+      ASSERT_LT(distance(rat.position, before.position), 12_cm);
+      ASSERT_GT(dot(rat.rotation[2], before.rotation[2]), 0.97f);
+      ASSERT_LT(length(inPlan(rat.position)), Village::kRadius);
+      ASSERT_GT(spot.height, spot.water);
+      ASSERT_NEAR(rat.position.y, spot.height, 4_cm);
+      for (const Thing& solid : solids)
+        ASSERT_GT(distanceToRectangle(solid.toOwn(place), measure(solid.specimen).footprint), 20_cm);
+    }
+    int travellers = 0;
+    for (size_t index = 0; index < start.size(); ++index)
+      travellers += distance(start[index].position, colony.rats()[index].position) > 2_m ? 1 : 0;
+    EXPECT_GT(travellers, 80);
+  }
+}
+
+}  // namespace
+}  // namespace aleph::scenery

@@ -1,0 +1,1 @@
+aleph_tests(soak aleph_catalogue)

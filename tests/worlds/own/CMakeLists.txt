@@ -1,0 +1,1 @@
+aleph_tests(own aleph_catalogue)

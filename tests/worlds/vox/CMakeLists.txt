@@ -1,0 +1,1 @@
+aleph_tests(vox aleph_catalogue)
