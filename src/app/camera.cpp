@@ -94,8 +94,11 @@ void Camera::shift(dvec3 metres) {
   if (mode() == CameraMode::Walk) pose_.at.y = Coordinate{} + (floorUnder(pose_.at) + kEyeHeight);
 }
 
-void Camera::keepAbove(double clearance) {
-  const double lowest = pose_.ground || mode() == CameraMode::Walk ? floorUnder(pose_.at) + clearance : -kHighest;
+double Camera::lowestAloft(double clearance) const {
+  return pose_.ground ? floorUnder(pose_.at) + clearance : -kHighest;
+}
+
+void Camera::keepAbove(double lowest) {
   const double height = pose_.at.y.approximately();
   grounded_ = height <= lowest + 1e-3;
   if (height < lowest || height > kHighest) pose_.at.y = Coordinate{} + std::clamp(height, lowest, kHighest);
@@ -130,8 +133,9 @@ void Camera::stride(dvec3 step) {
       pose_.at = pose_.at + tried;
       break;
     }
+    const double floor = floorUnder(pose_.at);  // Before the fall, which could pass through a deck.
     pose_.at.y = pose_.at.y + step.y / steps;
-    keepAbove(kEyeHeight);
+    keepAbove(floor + kEyeHeight);
   }
 }
 
@@ -141,7 +145,7 @@ void Camera::fly(const Controls& controls, double seconds) {
   const dvec3 lift(0, controls.move.y * (controls.run ? kRunFactor : 1), 0);
   velocity_ = ease(velocity_, (wishOf(controls, pose_.look.right(), pose_.look.forward()) + lift) * speed, seconds);
   pose_.at = pose_.at + velocity_ * seconds + dvec3(pose_.look.forward() * controls.zoom) * speed;
-  keepAbove(kClearance);
+  keepAbove(lowestAloft(kClearance));
 }
 
 void Camera::orbit(const Controls& controls, double seconds) {
@@ -152,7 +156,7 @@ void Camera::orbit(const Controls& controls, double seconds) {
   const vec3 upward = pose_.ground ? pose_.look.ahead() : pose_.look.up();
   const vec3 pan = upward * controls.pan.y - pose_.look.right() * controls.pan.x;
   pose_.at = pose_.at + velocity_ * seconds + dvec3(pan) * pose_.distance;
-  keepAbove(0);
+  keepAbove(lowestAloft(0));
 }
 
 void Camera::update(const Controls& controls, float seconds) {

@@ -55,7 +55,8 @@ class Camera {
  private:
   void placeAt(std::string_view text);
   double floorUnder(const WorldPosition& position) const;
-  void keepAbove(double clearance);
+  double lowestAloft(double clearance) const;
+  void keepAbove(double lowest);
   void walk(const Controls& controls, double seconds);
   void stride(dvec3 step);
   void fly(const Controls& controls, double seconds);

@@ -79,9 +79,9 @@ TEST(GpuTracer, AgreesWithBruteForce) {
 
 TEST(GpuTracer, AddsAndFreesModelsAcrossSeveralBindings) {
   Random random(6);
-  const test::DenseScene first = test::randomScene(random);
+  const voxel::Scene first = test::randomScene(random).scene();
   size_t largest = 0;
-  for (const auto& model : first.scene().sets[voxel::Scene::Static]->models())
+  for (const auto& model : first.sets[voxel::Scene::Added]->models())
     largest = std::max(largest, model->words().size_bytes());
   Rig rig(largest + 64);
   test::Tally tally;
@@ -95,7 +95,7 @@ TEST(GpuTracer, AddsAndFreesModelsAcrossSeveralBindings) {
   EXPECT_GT(rig.device->ledger().sceneBytes, largest + 64);
 
   SceneStore tiny(*rig.device, 64);
-  EXPECT_THROW(tiny.hold(first.scene()), InputError);
+  EXPECT_THROW(tiny.hold(first), InputError);
 }
 
 TEST(GpuTracer, GivesTheCpuTracersLayersAmongAHundredThousandInstances) {

@@ -34,7 +34,10 @@ float distanceToPaths(const Village& village, vec2 point) {
 
 bool isInAHouse(const Village& village, land::Point point, const Thing* except = nullptr) {
   return std::ranges::any_of(village.houses, [&](const Thing& house) {
-    return &house != except && distanceToRectangle(house.toOwn(point), measure(house.specimen).footprint) < -1_cm;
+    const Measures measures = measure(house.specimen);
+    const vec2 own = house.toOwn(point);
+    const bool beforeTheDoor = own.y > measures.door.y - 1_cm && std::abs(own.x - measures.door.x) < 1_m;
+    return &house != except && !beforeTheDoor && distanceToRectangle(own, measures.footprint) < -1_cm;
   });
 }
 

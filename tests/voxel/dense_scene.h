@@ -80,7 +80,8 @@ class DenseScene {
   /// The last instance is in the moving set.
   voxel::Scene scene() const {
     const std::span all(instances_);
-    return {{std::make_shared<voxel::InstanceSet>(), std::make_shared<voxel::InstanceSet>(all.first(all.size() - 1)),
+    return {{std::make_shared<voxel::InstanceSet>(), std::make_shared<voxel::InstanceSet>(),
+             std::make_shared<voxel::InstanceSet>(all.first(all.size() - 1)),
              std::make_shared<voxel::InstanceSet>(all.last(1))}};
   }
 

@@ -92,7 +92,7 @@ fn tracePixel(@builtin(global_invocation_id) thread: vec3u) {
     var contact = solid;
     if (layer != kSolidLayer || !solidIsKnown) {
       var ray = Ray(shot.eye, fromEye);
-      var hit: Hit;
+      var hit = Hit();  // Without a value, naga would leave it as the last round did.
       if (layer <= kSolidLayer) {
         hit = findInTile(ray, tile, layer == kSolidLayer);
       } else {

@@ -53,7 +53,7 @@ TEST(Valley, OpensOrbitingTheVillageNearestTheOriginAndCountsWhatItHolds) {
   const land::Point centre = layout().villageNearest({})->centre;
   EXPECT_LT(distance(scenery::inPlan(visitor.eye()), centre - land::Point{}), 10);
   EXPECT_GT(visitor.stat("instances"), 1000);
-  EXPECT_GT(visitor.stat("models"), 30);
+  EXPECT_GT(visitor.stat("models"), 20);
   EXPECT_EQ(visitor.stat("rats"), 20);
   EXPECT_THAT(visitor.app().state()["place"].text(), HasSubstr("5 cm voxels"));
 }

@@ -25,7 +25,7 @@ TEST(VoxWorld, FramesADroppedFileWhateverItsSize) {
     driver.app().openFile(cube(side));
     const Image picture = driver.stillPicture(2);
     const auto red = static_cast<double>(std::ranges::count_if(picture.pixels, isRed));
-    EXPECT_NEAR(red / static_cast<double>(picture.pixels.size()), 0.25, 0.12) << side;
+    EXPECT_NEAR(red / static_cast<double>(picture.pixels.size()), 0.2, 0.1) << side;
     for (int x = 0; x < picture.size.x; ++x)
       EXPECT_FALSE(isRed(picture.at(x, 0)) || isRed(picture.at(x, picture.size.y - 1)));
   }
