@@ -38,7 +38,9 @@ void countWork(Valley& valley, const Camera& camera, ivec2 size, Json& row) {
       const voxel::Model& model = valley.scene().sets[entry.instance.set()]->modelOf(placement);
       const voxel::Ray ray{placement.toModelPoint(shot.view.eye), placement.toModelVector(packet.rayOf(0).direction)};
       instances +=
-          entryDistance(ray.origin, inverseDirection(ray), {model.low(), model.high()}) <= packet.distance[0] ? 1 : 0;
+          geometry::entryDistance(ray.origin, inverseDirection(ray), {model.low(), model.high()}) <= packet.distance[0]
+              ? 1
+              : 0;
     }
   });
   row.set("steps_per_ray", steps / packets).set("instances_per_ray", instances / packets);

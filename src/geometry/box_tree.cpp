@@ -37,7 +37,10 @@ Cut cheapestCut(std::span<const uint32_t> members, std::span<const Box> boxes) {
   Box centres;
   for (const uint32_t member : members) centres.add(boxes[member].centre());
   Cut cheapest;
+  const vec3 spread = centres.size();
   for (int axis = 0; axis < 3; ++axis) {
+    if (spread[axis] * 1.5f < std::max({spread.x, spread.y, spread.z}))
+      continue;  // Seldom the best, and a third of the time.
     Cut cut{.axis = axis, .start = centres.low[axis], .binsPerMetre = kBins / centres.size()[axis]};
     if (!std::isfinite(cut.binsPerMetre)) continue;
     std::array<Bin, kBins> bins;
@@ -64,8 +67,7 @@ void split(BoxTree& tree, uint32_t index, std::span<const Box> boxes, float node
   if (cut.cost >= halfArea(leaf.bounds) * (leaf.count - nodeCost)) return;
 
   const auto isBefore = [&](uint32_t member) { return cut.binOf(boxes[member]) < cut.firstBinBeyond; };
-  const auto before =
-      static_cast<uint32_t>(std::stable_partition(members.begin(), members.end(), isBefore) - members.begin());
+  const auto before = static_cast<uint32_t>(std::partition(members.begin(), members.end(), isBefore) - members.begin());
   const auto children = static_cast<uint32_t>(tree.nodes.size());
   tree.nodes[index] = {.bounds = leaf.bounds, .first = children};
   tree.nodes.push_back({.first = leaf.first, .count = before});

@@ -72,11 +72,12 @@ InstanceSet::InstanceSet(std::span<const Instance> instances) {
     boxes.push_back(used.any() ? boundsOf(placements_.back(), *model) : Box{});
   }
   hierarchy_ = geometry::BoxTree(boxes, 1 / kInstanceTestCost);
+  wideHierarchy_ = WideTree(hierarchy_, boxes);
 }
 
 size_t InstanceSet::bytes() const {
   return placements().size_bytes() + materials().size_bytes() + std::span(hierarchy_.nodes).size_bytes() +
-         std::span(hierarchy_.order).size_bytes();
+         std::span(hierarchy_.order).size_bytes() + std::span(wideHierarchy_.nodes).size_bytes();
 }
 
 size_t Scene::bytes() const {

@@ -7,6 +7,7 @@
 #include "geometry/box_tree.h"
 #include "voxel/model.h"
 #include "voxel/palette.h"
+#include "voxel/wide_tree.h"
 
 namespace aleph::voxel {
 
@@ -65,6 +66,7 @@ class InstanceSet {
   std::span<const Material> materials() const { return materials_; }
   /// Over the instances whose models are not empty.
   const geometry::BoxTree& hierarchy() const { return hierarchy_; }
+  const WideTree& wideHierarchy() const { return wideHierarchy_; }
   const Model& modelOf(const Placement& placement) const { return *models_[placement.model]; }
 
   bool hasGlass() const { return hasGlass_; }
@@ -85,6 +87,7 @@ class InstanceSet {
   std::vector<std::shared_ptr<const Model>> models_;
   std::vector<Material> materials_;
   geometry::BoxTree hierarchy_;
+  WideTree wideHierarchy_;
   bool hasGlass_ = false;
   bool hasGloss_ = false;
 };

@@ -32,6 +32,70 @@ HWY_INLINE Floats dot(vec3 row, const Floats (&vector)[3]) {
 
 HWY_INLINE Mask falls(Floats direction) { return hn::Lt(direction, all(0.0f)); }
 
+/// Holds all of a packet's rays, whichever ways they go: at a distance t, each is between `least origin + t * least
+/// direction` and `greatest origin + t * greatest direction`.
+class Funnel {
+ public:
+  HWY_INLINE explicit Funnel(const Packet& packet) {
+    const auto takesPart = [&](int part) HWY_ATTR { return hn::Ge(load(packet.distance, part), all(0.0f)); };
+    Extremes extremes;
+    HWY_UNROLL(8) for (int index = 0; index < 8; ++index) {
+      const PerRay<float>& source = index < 3   ? packet.origin[index]
+                                    : index < 6 ? packet.direction[index - 3]
+                                                : packet.distance;
+      Floats values[kParts];
+      ALEPH_FOR_EACH_PART(part) values[part] = load(source, part);
+      extremes.add(index, values, takesPart);
+    }
+    extremes.reduce();
+    ALEPH_FOR_EACH_AXIS(axis) {
+      lowSide_[axis] = {extremes.least(axis), extremes.least(3 + axis)};
+      highSide_[axis] = {extremes.most(axis), -extremes.most(3 + axis)};
+    }
+    reach_ = extremes.most(6);
+  }
+
+  bool isEmpty() const { return reach_ < 0; }
+
+  /// A bit for each child that it touches, and how soon it does. A lane stands for a child here.
+  HWY_INLINE uint32_t touched(const WideTree::Node& node, PerRay<float>& entries) const {
+    static_assert(WideTree::kChildren == kPacketRays);
+    uint64_t children = 0;
+    ALEPH_FOR_EACH_PART(part) {
+      Floats enter = all(0.0f), leave = all(reach_);
+      ALEPH_FOR_EACH_AXIS(axis) {
+        lowSide_[axis].limit(hn::Load(kFloats, &node.high[axis][part * kLanes]) - all(lowSide_[axis].origin), enter,
+                             leave);
+        highSide_[axis].limit(all(highSide_[axis].origin) - hn::Load(kFloats, &node.low[axis][part * kLanes]), enter,
+                              leave);
+      }
+      store(enter, entries, part);
+      children |= hn::BitsFromMask(kFloats, hn::Le(enter, leave * all(1 + 4 * kCoincidence))) << part * kLanes;
+    }
+    return static_cast<uint32_t>(children);
+  }
+
+ private:
+  struct Side {
+    float origin = 0;
+    float perMetre = 0;
+
+    Side() = default;
+    Side(float start, float inward) : origin(start), perMetre(1 / (std::abs(inward) < 1e-20f ? 1e-20f : inward)) {}
+
+    /// The side stays short of a box's far face while `t * inward <= room`.
+    HWY_INLINE void limit(Floats room, Floats& enter, Floats& leave) const {
+      const Floats crossing = room * all(perMetre);
+      const Mask closes = hn::Gt(all(perMetre), all(0.0f));
+      leave = hn::MaskedMinOr(leave, closes, leave, crossing);
+      enter = hn::MaskedMaxOr(enter, hn::Not(closes), enter, crossing);
+    }
+  };
+
+  Side lowSide_[3], highSide_[3];
+  float reach_;
+};
+
 template <Search kSearch>
 class SceneWalk {
  public:
@@ -57,32 +121,33 @@ class SceneWalk {
         inverse_[axis][part] = choose(falls(direction), hn::Neg(slowness(direction)), slowness(direction));
       }
     }
-    for (size_t set = 0; set < scene_.sets.size(); ++set) throughHierarchy(set);
+    const Funnel funnel(packet_);
+    if (funnel.isEmpty()) return;
+    for (size_t set = 0; set < scene_.sets.size(); ++set) {
+      if (!scene_.sets[set]->wideHierarchy().nodes.empty() && visitNode(funnel, set, 0)) return;
+    }
   }
 
  private:
-  void throughHierarchy(size_t set) {
-    const geometry::BoxTree& hierarchy = scene_.sets[set]->hierarchy();
-    const auto& nodes = hierarchy.nodes;
-    if (nodes.empty() || !anyMeets(nodes[0].bounds)) return;
-    const int leader = static_cast<int>(std::ranges::max_element(packet_.distance) - packet_.distance.begin());
-    const vec3 heading(packet_.direction[0][leader], packet_.direction[1][leader], packet_.direction[2][leader]);
-
-    std::array<uint32_t, geometry::BoxTree::kMostDepth + 2> stack;
-    stack[0] = 0;
-    for (int waiting = 1; waiting > 0;) {
-      const auto& node = nodes[stack[--waiting]];
-      for (uint32_t member = node.first; member < node.first + node.count; ++member) {
-        if (visitInstance(InstanceId::of(set, hierarchy.order[member]))) return;
-      }
-      if (node.count > 0) continue;
-      const vec3 apart = nodes[node.first + 1].bounds.centre() - nodes[node.first].bounds.centre();
-      const uint32_t farther = glm::dot(apart, heading) > 0 ? 1 : 0;
-      for (const uint32_t child : {node.first + farther, node.first + 1 - farther}) {
-        stack[waiting] = child;
-        waiting += anyMeets(nodes[child].bounds) ? 1 : 0;
-      }
+  /// Returns whether all the rays are done.
+  bool visitNode(const Funnel& funnel, size_t set, int32_t index) {
+    const WideTree::Node& node = scene_.sets[set]->wideHierarchy().nodes[index];
+    PerRay<float> entries;
+    uint32_t met = 0;
+    for (uint32_t rest = funnel.touched(node, entries); rest != 0; rest &= rest - 1) {
+      met |= uint32_t{anyMeets(node.boxOf(std::countr_zero(rest)))} << std::countr_zero(rest);
     }
+    while (met != 0) {
+      int nearest = std::countr_zero(met);
+      for (uint32_t rest = met & (met - 1); rest != 0; rest &= rest - 1) {
+        nearest = entries[std::countr_zero(rest)] < entries[nearest] ? std::countr_zero(rest) : nearest;
+      }
+      met ^= 1u << nearest;
+      const int32_t child = node.child[nearest];
+      if (kSearch == Search::Nearest && child >= 0 && !anyMeets(node.boxOf(nearest))) continue;
+      if (child < 0 ? visitInstance(InstanceId::of(set, ~child)) : visitNode(funnel, set, child)) return true;
+    }
+    return false;
   }
 
   HWY_INLINE bool anyMeets(const Box& box) const {

@@ -10,6 +10,8 @@
 #define ALEPH_VOXEL_PACKET_TREE
 #endif
 
+#include <hwy/cache_control.h>
+
 #include "voxel/packet_lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -58,22 +60,21 @@ struct Planes {
 class Beam {
  public:
   HWY_INLINE explicit Beam(const MirroredRays& rays) {
-    const auto least = [&](const Floats(&values)[kParts]) HWY_ATTR {
-      Floats result = all(geometry::kInfinity);
-      ALEPH_FOR_EACH_PART(part) result = choose(takesPart(rays, part), hn::Min(result, values[part]), result);
-      return hn::MinOfLanes(kFloats, result);
-    };
-    const auto most = [&](const Floats(&values)[kParts]) HWY_ATTR {
-      Floats result = all(-geometry::kInfinity);
-      ALEPH_FOR_EACH_PART(part) result = choose(takesPart(rays, part), hn::Max(result, values[part]), result);
-      return hn::MaxOfLanes(kFloats, result);
-    };
+    const auto takesPart = [&](int part) HWY_ATTR { return hn::Ge(rays.far[part], all(0.0f)); };
+    Extremes extremes;
     ALEPH_FOR_EACH_AXIS(axis) {
-      axes_[axis] = {most(rays.origin[axis]), least(rays.origin[axis]), least(rays.slowness[axis]),
-                     most(rays.slowness[axis])};
+      extremes.add(axis, rays.origin[axis], takesPart);
+      extremes.add(3 + axis, rays.slowness[axis], takesPart);
     }
-    near_ = least(rays.near);
-    far_ = most(rays.far);
+    extremes.add(6, rays.near, takesPart);
+    extremes.add(7, rays.far, takesPart);
+    extremes.reduce();
+    ALEPH_FOR_EACH_AXIS(axis) {
+      axes_[axis] = {all(extremes.most(axis)), all(extremes.least(axis)), all(extremes.least(3 + axis)),
+                     all(extremes.most(3 + axis))};
+    }
+    near_ = all(extremes.least(6));
+    far_ = all(extremes.most(7));
     for (int part = 0; part < kLayerParts; ++part) {
       const Ints child = hn::Xor(hn::Iota(kInts, part * kLanes), all(static_cast<int32_t>(rays.mirror)));
       slabX_[part] = hn::ConvertTo(kFloats, hn::And(child, all(3)));
@@ -109,8 +110,6 @@ class Beam {
   struct Span {
     Floats enter, leave;
   };
-
-  static HWY_INLINE Mask takesPart(const MirroredRays& rays, int part) { return hn::Ge(rays.far[part], all(0.0f)); }
 
   /// No ray enters the slab before the quickest would from the foremost origin, or leaves it after the slowest would
   /// from the hindmost. These are the steps of `Planes`, so rounding cannot break the bound.
@@ -172,6 +171,7 @@ class TreeWalk {
 
   template <bool kIsTwig>
   HWY_NOINLINE bool visitChildren(uint32_t node, uint64_t candidates, vec3 corner, float childSide) {
+    for (int line = 0; line < 3; ++line) hwy::Prefetch(tree_.words + tree_.firstChildOf(node) + 16 * line);
     const Planes planes(rays_, corner, childSide);
     for (uint64_t rest = mirrored_(candidates); rest != 0; rest &= rest - 1) {
       const uint32_t child = std::countr_zero(rest);
@@ -199,7 +199,9 @@ class TreeWalk {
 
   /// Tests every candidate against every ray, in any order: that is quicker than a branch for each.
   HWY_INLINE bool visitLeaf(uint32_t twig, uint32_t leaf, vec3 corner) {
-    uint64_t candidates = tree_.maskOf(leaf) & beam_.touched(corner, 1);
+    constexpr int kWorthTheBeam = 6;  // Fewer voxels are tested sooner than they are ruled out.
+    uint64_t candidates = tree_.maskOf(leaf);
+    if (std::popcount(candidates) > kWorthTheBeam) candidates &= beam_.touched(corner, 1);
     if (HWY_UNLIKELY(passable_)) candidates = withoutGlass(twig, leaf, candidates);
     if (candidates == 0) return false;
 
@@ -231,9 +233,11 @@ class TreeWalk {
     ALEPH_FOR_EACH_PART(part) {
       rays_.far[part] = nearest[part];
       rays_.voxel[part] = voxel[part];
-      searching = hn::Or(searching, hn::Ge(nearest[part], all(0.0f)));
+      // Leaves come front to back, so a ray that has hit anything in this tree is done with it.
+      const Mask hasNothing = hn::RebindMask(kFloats, hn::Lt(voxel[part], all(0)));
+      searching = hn::Or(searching, hn::And(hasNothing, hn::Ge(nearest[part], all(0.0f))));
     }
-    return kSearch == Search::Any && !any(searching);
+    return !any(searching);
   }
 
   HWY_NOINLINE uint64_t withoutGlass(uint32_t twig, uint32_t leaf, uint64_t candidates) const {
