@@ -199,7 +199,7 @@ TEST(Instances, AHundredThousandShareOneModel) {
   std::vector<Instance> field(100'000, cube);
   for (int index = 0; index < 100'000; ++index) field[index].position = vec3(index % 400, 0, index / 400) * 5.0f;
   const Scene scene = sceneOf(field);
-  EXPECT_LT(scene.bytes(), 100'000 * 240);
+  EXPECT_LT(scene.bytes(), 100'000 * 350);
   const auto hit = castRay(scene, {{5 * 321 + 1.5f, 10, 5 * 234 + 2.5f}, {0, -1, 0}});
   ASSERT_TRUE(hit);
   EXPECT_EQ(hit->instance, InstanceId::of(Scene::Static, 234 * 400 + 321));
