@@ -27,9 +27,10 @@ function(aleph_program name library)
   install(TARGETS ${name} COMPONENT programs)
 endfunction()
 
-# aleph_unroll(LIBRARY): for generators and tracers, which -O3 makes a tenth faster.
+# aleph_unroll(LIBRARY): for generators and tracers, which -O3 makes a tenth faster. Clang would refuse the
+# precompiled header.
 function(aleph_unroll library)
-  target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-O3>)
+  target_compile_options(${library} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O3>)
 endfunction()
 
 # aleph_embed(TARGET FUNCTION FILE...): defines `std::string_view aleph::FUNCTION(std::string_view fileName)`, which

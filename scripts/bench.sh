@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the named benchmarks (bench/NAME_bench.cpp), or all of them.
+# Runs the named benchmarks (bench/NAME_bench.cpp, and "browser"), or all of them.
 set -euo pipefail
 # shellcheck source=scripts/environment.sh
 source "$(dirname "${BASH_SOURCE[0]}")/environment.sh"
@@ -8,7 +8,16 @@ cd "$root"
 names=("$@")
 if ((${#names[@]} == 0)); then
   for file in bench/*_bench.cpp; do names+=("$(basename "$file" _bench.cpp)"); done
+  names+=(browser)
 fi
 install_packages bench/peers
-build release "${names[@]/%/_bench}"
-for name in "${names[@]}"; do "build/release/bin/${name}_bench"; done
+for name in "${names[@]}"; do
+  if [[ $name == browser ]]; then
+    build_site ""
+    install_packages tests/web
+    node tests/web/loading.bench.ts
+  else
+    build release "${name}_bench"
+    "build/release/bin/${name}_bench"
+  fi
+done

@@ -22,11 +22,23 @@ struct Exhibit {
 
   float plinthRadius() const { return 0.54f * length(vec2(metres.x, metres.z)) + 0.08f * metres.y; }
 
+  /// As near as it can be with the scene's box and the plinth in a landscape picture, however the scene is turned.
   app::CameraSetup camera() const {
-    const double distance = 1.22 * length(metres);
+    constexpr Look kLook{32, -22};
+    const vec2 spread = render::View{}.spread({4, 3}) * 0.92f;
+    const vec3 centre(0, metres.y * 0.36f, 0);
+    const float corner = length(vec2(metres.x, metres.z)) / 2;
+    double distance = 0;
+    for (int step = 0; step < 32; ++step) {
+      const vec3 outward = Look{11.25f * static_cast<float>(step)}.ahead();
+      for (const vec3 point : {outward * plinthRadius() - centre, outward * corner + vec3(0, metres.y, 0) - centre}) {
+        const vec2 aside = abs(vec2(dot(point, kLook.right()), dot(point, kLook.up()))) / spread;
+        distance = std::max<double>(distance, std::max(aside.x, aside.y) - dot(point, kLook.forward()));
+      }
+    }
     return {.mode = app::CameraMode::Orbit,
-            .at = WorldPosition{} + dvec3(0, metres.y * 0.3, 0),
-            .look = {32, -22},
+            .at = WorldPosition{} + dvec3(centre),
+            .look = kLook,
             .distance = distance,
             .leastDistance = std::min(voxelSize, 1.0f),
             .mostDistance = 8 * distance,

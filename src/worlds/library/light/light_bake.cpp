@@ -5,7 +5,6 @@
 namespace aleph::library {
 namespace {
 
-using geometry::Ray;
 using geometry::SurfacePoint;
 
 constexpr float kCoarseTexelsPerMetre = 3.5f;
