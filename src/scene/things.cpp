@@ -9,7 +9,7 @@ using scenery::Kind;
 using scenery::Region;
 
 float distanceTo(StreamKey key, land::Point from) {
-  const vec2 half(Region::kMetres / 2);
+  const vec2 half(Region::kMetres / 2.0f);
   return std::max(scenery::distanceToRectangle(Region{key.x, key.z}.corner() - from + half, half), 0.0f);
 }
 

@@ -24,8 +24,10 @@ inline constexpr int kLanes = hn::MaxLanes(kFloats);
 
 /// A packet is this many vectors. Loops over them are unrolled.
 inline constexpr int kParts = kPacketRays / kLanes;
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared.
 #define ALEPH_FOR_EACH_PART(part) HWY_UNROLL(8) for (int part = 0; (part) < kParts; ++(part))
 #define ALEPH_FOR_EACH_AXIS(axis) HWY_UNROLL(3) for (int axis = 0; (axis) < 3; ++(axis))
+// NOLINTEND(bugprone-macro-parentheses)
 
 HWY_INLINE Floats all(float value) { return hn::Set(kFloats, value); }
 HWY_INLINE Ints all(int32_t value) { return hn::Set(kInts, value); }

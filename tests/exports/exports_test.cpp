@@ -12,7 +12,7 @@ namespace {
 constexpr size_t kAnySize = 1 << 30;
 
 template <typename Value>
-std::vector<Value> valuesIn(std::string_view bytes) {
+std::vector<Value> valuesIn(const std::string& bytes) {
   std::vector<Value> values(bytes.size() / sizeof(Value));
   std::memcpy(values.data(), bytes.data(), values.size() * sizeof(Value));
   return values;

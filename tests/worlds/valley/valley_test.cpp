@@ -190,8 +190,8 @@ TEST(Valley, PlaceStandsAFileOnTheGreenAndEveryFrameCanBeSaved) {
   const TemporaryFolder folder;
   writeFile(folder / "cube.vox", voxFile(voxModel(ivec3(1), {{0, 0, 0, 1}})));
   const auto render = [&](std::vector<std::string> options) {
-    options.insert(options.begin(), {"render", "valley", "--profile=phone", "--size=64x36", "--frames=2",
-                                     "--cache-dir=" ALEPH_TEST_CACHE, "-o", folder / "out.png"});
+    options.insert(options.begin(), {"render", "valley", "--profile=phone", "--size=64x36", "--frames=2", "--cache-dir",
+                                     ALEPH_TEST_CACHE, "-o", folder / "out.png"});
     return runAleph(options);
   };
   render({"--every-frame"});

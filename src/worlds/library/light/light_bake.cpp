@@ -139,7 +139,7 @@ void forEachAround(ivec2 size, size_t index, const auto& visit) {
   const ivec2 texel(static_cast<int>(index) % size.x, static_cast<int>(index) / size.x);
   for (int y = std::max(texel.y - 1, 0); y <= std::min(texel.y + 1, size.y - 1); ++y) {
     for (int x = std::max(texel.x - 1, 0); x <= std::min(texel.x + 1, size.x - 1); ++x) {
-      visit(static_cast<size_t>(y * size.x + x), (x == texel.x ? 3.0f : 1.0f) * (y == texel.y ? 3.0f : 1.0f));
+      visit(static_cast<size_t>(y) * size.x + x, (x == texel.x ? 3.0f : 1.0f) * (y == texel.y ? 3.0f : 1.0f));
     }
   }
 }
