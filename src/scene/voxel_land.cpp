@@ -35,6 +35,9 @@ std::shared_ptr<const voxel::Model> VoxelLand::modelOf(const scenery::Specimen& 
 void VoxelLand::advance(Stage& stage, double turn) {
   stage.shelf.want(turn);
   if (stage.shelf.isFull() && !stage.isUploaded) stage.isUploaded = services_.upload(stage.shelf.models());
+}
+
+void VoxelLand::report(const Stage& stage) const {
   const int total = stage.shelf.total();
   services_.load.report("Making " + stage.name, stage.shelf.held(), total);
   services_.load.report("Uploading " + stage.name, stage.isUploaded ? total : 0, total);
@@ -101,9 +104,12 @@ void VoxelLand::update(const Viewpoint& viewpoint) {
                                      : chunks.heldNear < chunks.wantedNear;
   hasHoles_ = groundLacks || placed_.placing.lists.empty();
   isWhole_ = isPlaced && stages_.size() == 1 && things_.hasAll() && chunks.held == chunks.wanted;
-  services_.load.report("Laying the near ground", chunks.heldNear, chunks.wantedNear);
-  if (hasBegun_) services_.load.report("Laying the far ground", chunks.held, chunks.wanted);
   hasBegun_ = hasBegun_ || !hasHoles_;
+  report(stages_.front());
+  services_.load.report("Laying the near ground", chunks.heldNear, chunks.wantedNear);
+  if (!hasBegun_) return;
+  services_.load.report("Laying the far ground", chunks.held, chunks.wanted);
+  report(stages_.back());
 }
 
 }  // namespace aleph::scene

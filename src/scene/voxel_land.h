@@ -72,6 +72,7 @@ class VoxelLand {
 
   void addStage(std::string name, int voxelsPerMetre);
   void advance(Stage& stage, double turn);
+  void report(const Stage& stage) const;
   bool updateGround(const Viewpoint& viewpoint);
   bool updatePlacing(land::Point anchor, float glow);
 

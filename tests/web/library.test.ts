@@ -34,7 +34,7 @@ browserTest("a chat app's browser reads, searches and keeps bookmarks", chatApp,
   const box = await match.boundingBox();
   assert.ok(box && box.y > 0 && box.y < 640 && box.x >= 0 && box.x < 360);
   await visitor.press("Bookmark");
-  await visitor.notice(/bookmark/i);
+  await page.getByRole("button", { name: "Bookmark", exact: true, pressed: true }).waitFor();
 
   await page.goto("about:blank");
   await page.goto(visitor.site.url);

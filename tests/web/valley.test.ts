@@ -9,12 +9,14 @@ const valley = "world=valley&vpm=20&variants=1&rats=0&distance=30";
 
 browserTest("the valley loads in two stages and agrees with aleph render", desktop, async (visitor) => {
   const { page } = visitor;
-  await page.goto(`${visitor.site.url}?render-scale=1&coarse=1#${valley}`);
-  await page.getByText("Making coarse models").waitFor();
-  await visitor.shown();
+  const timeline: string[] = [];
+  page.on("console", (message) => timeline.push(message.text()));
+  await visitor.open(`?render-scale=1&coarse=1&perf#${valley}`);
   await visitor.loaded();
+  await page.keyboard.press("F3");
   await visitor.frames(10);
   assert.ok((await differenceFromNative(page, valley)) < 6);
+  assert.match(timeline.join("\n"), /Making coarse models.*first picture.*Making fine models.*swap/s);
 
   await page.keyboard.press("w");
   assert.equal(await visitor.parameter("weather"), "cloudy");

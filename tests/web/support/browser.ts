@@ -16,7 +16,7 @@ const args = [
   "--use-vulkan=swiftshader",
   "--use-angle=swiftshader",
 ];
-const patienceMilliseconds = 180_000;
+const patienceMilliseconds = 120_000;
 
 let browser: Promise<Browser> | undefined;
 after(async () => (await browser)?.close());
@@ -49,6 +49,7 @@ export const chatApp: Setting = {
 type Point = [x: number, y: number];
 
 function countFrames(): void {
+  if (!("GPUCanvasContext" in globalThis)) return; // A blank page has none.
   const counter = Object.assign(globalThis, { drawnFrames: 0 });
   const { getCurrentTexture } = GPUCanvasContext.prototype;
   GPUCanvasContext.prototype.getCurrentTexture = function () {
