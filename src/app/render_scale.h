@@ -5,7 +5,7 @@ namespace aleph::app {
 /// Finds the largest render scale that keeps 60 frames a second.
 class RenderScale {
  public:
-  static constexpr float kLeast = 0.4f;
+  static constexpr float kLeast = 0.33f;
 
   /// `milliseconds` is the time from the last frame to this one.
   void observe(double milliseconds);

@@ -13,7 +13,7 @@ constexpr double kMostVertices = 12e6;  // Their heights then fit a texture of a
 TileLayout TileLayout::forQuality(Quality quality, bool phone) {
   if (quality == Quality::High) return {.segments = 128, .texels = 384};
   if (quality == Quality::Medium) return {.segments = 80, .texels = 240};
-  return {.texels = phone ? 120 : 160};
+  return {.segments = 32, .texels = phone ? 128 : 160};
 }
 
 TileLayout TileLayout::with(const Options& options) const {
