@@ -33,7 +33,7 @@ inline constexpr int kMostValleyResolution = 2048;
 inline constexpr double kMostValleyExtent = 512;
 
 /// Writes a MagicaVoxel file of the ground and all that stands on it, `resolution` voxels a side. The ground at the
-/// area's middle is its origin. It is made in memory, of which the largest takes about 1 GB.
+/// area's middle is its origin. It is made in memory: a few hundred megabytes for the largest.
 void exportValley(const Land& land, const Area& area, const std::string& path, Season season = Season::Summer,
                   const OnProgress& onProgress = {});
 

@@ -34,11 +34,20 @@ std::error_code lastError() { return {errno, std::generic_category()}; }
 std::string readFile(const std::string& path, size_t mostBytes) {
   const File opened(path == "-" ? nullptr : std::fopen(path.c_str(), "rb"));
   std::FILE* file = path == "-" ? stdin : opened.get();
+  const auto checkSize = [&](uintmax_t size) {
+    if (size > mostBytes) refuse("{} is larger than the limit of {} bytes", excerpt(path), mostBytes);
+  };
   std::string bytes;
+  std::error_code unknown;  // A pipe has no size.
+  if (const uintmax_t size = fs::file_size(path, unknown); opened && !unknown) {
+    checkSize(size);
+    bytes.reserve(size);
+  }
   std::array<char, 65536> block;
   while (file != nullptr && std::feof(file) == 0 && std::ferror(file) == 0) {
-    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file));
-    if (bytes.size() > mostBytes) refuse("{} is larger than the limit of {} bytes", excerpt(path), mostBytes);
+    const size_t count = std::fread(block.data(), 1, block.size(), file);
+    checkSize(bytes.size() + count);
+    bytes.append(block.data(), count);
   }
   if (file == nullptr || std::ferror(file) != 0) {
     refuse("cannot read {}: {}; check the name", excerpt(path), lastError().message());

@@ -32,6 +32,13 @@ TEST(CommandLine, BadInputExitsWithTwoAndOneLine) {
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
+TEST(CommandLine, AFilePastTheLimitIsRefused) {
+  const TemporaryFolder folder;
+  writeFile(folder / "huge.vox", "VOX ");
+  std::filesystem::resize_file(folder / "huge.vox", uintmax_t{3} << 30);
+  expectRefusal(runAleph({"vox", "info", folder / "huge.vox"}), "larger than the limit");
+}
+
 TEST(CommandLine, ALinkAndItsFlagsGiveTheSameBytes) {
   const TemporaryFolder folder;
   const Outcome byLink = runAleph({"render", "https://example.org/#world=terrain&seed=oak&look=35,-10&hue=red", "-o",

@@ -25,8 +25,7 @@ TEST(Parsers, AcceptTheirSeedsAndSurviveDamageToThem) {
 
 /// A case's name starts with its target's.
 TEST(Parsers, SurviveWhatTheFuzzersFound) {
-  std::error_code none;
-  for (const auto& entry : std::filesystem::directory_iterator(ALEPH_FUZZ_CASES, none)) {
+  for (const auto& entry : std::filesystem::directory_iterator(ALEPH_FUZZ_CASES)) {
     const std::string name = entry.path().filename().string();
     EXPECT_NO_THROW(fuzzTargets().at(name.substr(0, name.find('-'))).run(readFile(entry.path().string(), 1 << 20)))
         << name;

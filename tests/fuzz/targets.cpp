@@ -69,9 +69,9 @@ std::vector<std::string> voxSeeds() {
               voxShape(3, 0) + voxMaterial(3, {{"_type", "_glass"}, {"_trans", "0.5"}}))};
 }
 
-std::string cacheEntry() {
+std::string cacheEntry(const std::string& contents) {
   OneItem storage;
-  DiskCache(&storage, kCacheCapBytes, 1).open("key")->store("what was stored");
+  DiskCache(&storage, kCacheCapBytes, 1).open("key")->store(contents);
   return storage.bytes;
 }
 
@@ -81,7 +81,7 @@ void parseCacheEntry(std::string_view bytes) {
   DiskCache cache(&storage, kCacheCapBytes, 1);
   const std::optional<std::string> contents = cache.open("key")->take();
   if (!contents) throw InputError("a miss");
-  assert(*contents == "what was stored");
+  assert(cacheEntry(*contents) == bytes);  // The fuzzer finds right checksums too.
 }
 
 OneItem storedBookmark() {
@@ -132,7 +132,7 @@ const std::map<std::string, FuzzTarget>& fuzzTargets() {
         }}},
       {"babel", {parseBabelFile, [] { return Seeds{somePage().file().substr(0, 96)}; }}},
       {"vox", {parseVox, voxSeeds}},
-      {"cache", {parseCacheEntry, [] { return Seeds{cacheEntry()}; }}},
+      {"cache", {parseCacheEntry, [] { return Seeds{cacheEntry("what was stored")}; }}},
       {"bookmark", {parseBookmark, [] { return Seeds{storedBookmark().bytes}; }}},
   };
   return kTargets;

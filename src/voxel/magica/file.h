@@ -10,7 +10,7 @@
 // MagicaVoxel's .vox files, in their own axes: Z is up.
 namespace aleph::voxel::magica {
 
-inline constexpr size_t kMostFileBytes = size_t{1} << 30;
+inline constexpr size_t kMostFileBytes = size_t{512} << 20;
 inline constexpr int kMostShapeSide = 2048;  ///< A voxel's coordinates are bytes, but some programs state more.
 inline constexpr size_t kMostInstances = 1'000'000;
 inline constexpr int kMostNesting = 256;
