@@ -9,6 +9,11 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>") # For ccache.
 
+# The SIMD kernels do not compile unoptimised, which is what a project that fetches Aleph gets by default.
+if(NOT PROJECT_IS_TOP_LEVEL OR NOT CMAKE_BUILD_TYPE)
+  add_compile_options($<$<STREQUAL:$<CONFIG>,>:-O2> $<$<CONFIG:Debug>:-Og>)
+endif()
+
 # Voxel code counts bits and rounds down all the time, and the x86-64 baseline is too old to have the instructions.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT EMSCRIPTEN)
   add_compile_options(-mpopcnt -msse4.2)

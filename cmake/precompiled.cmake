@@ -1,7 +1,7 @@
 # Parsing other libraries' headers is most of the cost of a source file, so that is done once. The debug preset turns
 # this off, and so finds a missing #include.
 
-# aleph_precompile(NAME HEADER...): a target that others name in target_precompile_headers(REUSE_FROM).
+# aleph_precompile(NAME HEADER...): a target that others name in aleph_reuse_headers.
 function(aleph_precompile name)
   file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
   add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
@@ -13,6 +13,12 @@ function(aleph_precompile name)
   list(TRANSFORM headers REPLACE ".+" "<\\0>")
   target_precompile_headers(${name} PRIVATE ${headers})
   add_dependencies(generated ${name})
+endfunction()
+
+function(aleph_reuse_headers target headers)
+  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    target_precompile_headers(${target} REUSE_FROM ${headers})
+  endif()
 endfunction()
 
 aleph_precompile(aleph_headers)

@@ -9,7 +9,7 @@ function(aleph_library name)
   target_include_directories(aleph_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
   target_link_libraries(aleph_${name} PUBLIC ${ARGN})
-  target_precompile_headers(aleph_${name} REUSE_FROM aleph_headers)
+  aleph_reuse_headers(aleph_${name} aleph_headers)
   aleph_install(aleph_${name})
 endfunction()
 

@@ -10,7 +10,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC aleph_core GTest::gtest_main GTest::gmock)
-target_precompile_headers(test_support REUSE_FROM test_headers)
+aleph_reuse_headers(test_support test_headers)
 target_compile_definitions(test_support PRIVATE ALEPH_PROGRAM="$<TARGET_FILE:aleph>")
 
 # aleph_tests(NAME [LIBRARY...]): the sources of the current folder, as the program NAME_tests.
@@ -18,7 +18,7 @@ function(aleph_tests name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name}_tests ${sources})
   target_link_libraries(${name}_tests PRIVATE test_support ${ARGN})
-  target_precompile_headers(${name}_tests REUSE_FROM test_headers)
+  aleph_reuse_headers(${name}_tests test_headers)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 

@@ -2,7 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS binding/*.cpp)
 set(ALEPH_WEB_WORLD "" CACHE FILEPATH "A source file whose main calls aleph::run, in place of Aleph's worlds")
 add_executable(engine ${sources} ${ALEPH_WEB_WORLD})
-target_precompile_headers(engine REUSE_FROM aleph_headers)
+aleph_reuse_headers(engine aleph_headers)
 target_link_libraries(engine PRIVATE aleph_catalogue embind)
 target_link_options(
   engine PRIVATE

@@ -12,3 +12,4 @@ add_custom_command(
 add_library(aleph_build_hash STATIC build_hash.cpp)
 aleph_install(aleph_build_hash)
 target_link_libraries(aleph_core PRIVATE aleph_build_hash)
+target_compile_definitions(aleph_core PRIVATE $<$<CONFIG:Debug>:XXH_NO_INLINE_HINTS=1>) # -Og cannot follow them.

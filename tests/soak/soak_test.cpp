@@ -9,7 +9,8 @@ namespace {
 /// A restless visitor: fast travel, jumps, resizes, and switches of scale and world. `Driver` fails on a GPU error.
 void wander(Driver& driver, const std::string& link, std::span<const char* const> actions, Random& random) {
   for (int round = 0; round < 12; ++round) {
-    driver.resize({64 + random.below(200), 36 + random.below(100)});
+    // The same sizes on each tour: with lavapipe, the heap grows by 0.25 MB for each one that it has not had before.
+    driver.resize({64 + round * 67 % 200, 36 + round * 41 % 100});
     const double speed = round % 4 == 3 ? 1e7 : 6;
     const dvec3 step(random.between(-1, 1) * speed, 0, random.between(-1, 1) * speed);
     for (int frame = 0; frame < 8; ++frame) {
