@@ -34,8 +34,8 @@ void expectNoGrowth(const std::string& link, std::initializer_list<const char*> 
   for (int tour = 0; tour < 2; ++tour) wander(driver, link, actions, random);  // Fills the caches.
   const double heap = heapMegabytes();
   const auto scene = static_cast<double>(driver.sceneBytes());
-  for (int tour = 0; tour < 4; ++tour) wander(driver, link, actions, random);
-  EXPECT_LT(heapMegabytes(), heap + 12);
+  for (int tour = 0; tour < 6; ++tour) wander(driver, link, actions, random);
+  EXPECT_LT(heapMegabytes(), heap + 24);  // From tour to tour, a block of 20 MB comes and goes.
   EXPECT_LT(driver.sceneBytes(), scene * 1.05);
 }
 
