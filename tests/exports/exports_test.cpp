@@ -2,6 +2,9 @@
 #include <gmock/gmock.h>
 #include <png.h>
 
+#include <cstring>
+#include <set>
+
 #include "core/files.h"
 #include "core/json.h"
 #include "support/process.h"
