@@ -27,10 +27,13 @@ function(aleph_program name library)
   install(TARGETS ${name} COMPONENT programs)
 endfunction()
 
-# aleph_unroll(LIBRARY): for generators and tracers, which -O3 makes a tenth faster. Clang would refuse the
-# precompiled header.
-function(aleph_unroll library)
+# aleph_hot(LIBRARY): for generators and tracers. -O3 makes them a tenth faster, but Clang would refuse the precompiled
+# header. Under ASan, unoptimised SIMD code takes minutes for one view.
+function(aleph_hot library)
   target_compile_options(${library} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O3>)
+  if(CMAKE_CXX_FLAGS_DEBUG MATCHES sanitize=address)
+    target_compile_options(${library} PRIVATE -O1 -fno-sanitize-address-use-after-scope)
+  endif()
 endfunction()
 
 # aleph_embed(TARGET FUNCTION FILE...): defines `std::string_view aleph::FUNCTION(std::string_view fileName)`, which

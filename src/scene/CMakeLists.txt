@@ -1,2 +1,2 @@
 aleph_library(scene aleph_geometry aleph_scenery)
-aleph_unroll(aleph_scene)
+aleph_hot(aleph_scene)

@@ -1,2 +1,2 @@
 aleph_library(scenery aleph_land aleph_voxel)
-aleph_unroll(aleph_scenery)
+aleph_hot(aleph_scenery)

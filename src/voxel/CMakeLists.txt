@@ -1,2 +1,2 @@
 aleph_library(voxel aleph_core aleph_geometry)
-aleph_unroll(aleph_voxel)
+aleph_hot(aleph_voxel)
