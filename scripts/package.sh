@@ -20,12 +20,12 @@ cmake --install build/release --component programs --prefix "$stage" --strip > /
 cp build/release/bin/frames_bench "$stage/bin"
 mkdir -p "$stage/lib" "$stage/share/vulkan/icd.d"
 
-# No program names the Vulkan loader or the driver: they are opened at run time.
-opened=("$environment/lib/libvulkan.so.1" "$environment/lib/libvulkan_lvp.so")
-for library in "${opened[@]}" $(ldd build/release/bin/aleph "${opened[@]}" | awk '$2 == "=>" { print $3 }'); do
+# These are opened at run time, so ldd does not list them. A library that lavapipe links aborts without the last.
+opened=("$environment"/lib/{libvulkan.so.1,libvulkan_lvp.so,libSDL3.so.0})
+for library in "${opened[@]}" $(ldd build/release/bin/aleph "${opened[@]}" | awk '$2 == "=>" { print $3 }' | sort -u); do
   [[ $(realpath "$library") != "$environment"/* ]] || cp --dereference "$library" "$stage/lib"
 done
-cmake -DFOLDER="$root/$stage/bin" -P cmake/relocate.cmake
+cmake -DFOLDER="$root/$stage/bin" -P cmake/relocate.cmake > /dev/null
 sed -E 's|("library_path": *")[^"]*|\1../../../lib/libvulkan_lvp.so|' "$environment"/share/vulkan/icd.d/lvp_icd.*.json \
   > "$stage/share/vulkan/icd.d/lavapipe.json"
 node tools/bundled_licences.ts "$environment" "$stage/lib" > "$stage/share/doc/aleph/BUNDLED.txt"

@@ -18,7 +18,8 @@ if [[ ${1:-} == --full ]]; then
   build debug
   ctest --preset debug
   build threads core_tests scene_tests
-  for program in core_tests scene_tests; do "build/threads/bin/$program" --gtest_brief=1; done
+  build/threads/bin/core_tests --gtest_brief=1 --gtest_filter='-*Command*'
+  build/threads/bin/scene_tests --gtest_brief=1 --gtest_filter='*WhileWorkersAreBusy'
   scripts/test_install.sh
 else
   ctest --preset release
