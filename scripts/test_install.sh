@@ -36,8 +36,9 @@ fetched/build/find_text "a needle" | tr -d '\n' | grep -q "a needle"
 if [[ $(uname -s) == Linux ]]; then
   say "running the archive's programs"
   tar --extract --file "$("$root/scripts/package.sh")"
-  env -i LD_DEBUG=libs LD_DEBUG_OUTPUT=loaded aleph-*/bin/aleph render valley --profile phone --size 160x90 --frames 2 \
-    --no-cache -o valley.png
+  # The driver is named, since the Vulkan loader would also try the one of the environment that it came from.
+  env -i LD_DEBUG=libs LD_DEBUG_OUTPUT=loaded VK_DRIVER_FILES="$(echo "$PWD"/aleph-*/share/vulkan/icd.d/*.json)" \
+    aleph-*/bin/aleph render valley --profile phone --size 160x90 --frames 2 --no-cache -o valley.png
   if grep -h "calling init" loaded.* | grep -F -e "$root" -e "$(realpath "$root/.env/native")"; then
     say "the archive loaded those from the checkout"
     exit 1
