@@ -1,6 +1,8 @@
-// The CPU tracer beside Embree 4, on the valley at 2 cm: the same geometry, levels and rays, on one thread each.
+// The CPU tracer beside Embree 4, on the valley and on a forest at 2 cm: the same geometry, levels and rays, on one
+// thread each.
 
 #include "embree_scene.h"
+#include "forest.h"
 #include "measure.h"
 #include "valley.h"
 
@@ -18,21 +20,35 @@ using Depths = std::vector<float>;
 
 int pixelOf(ivec2 corner, int ray) { return (corner.y + ray / 4) * kSize.x + corner.x + ray % 4; }
 
-void traceOurs(const voxel::Scene& scene, const voxel::Shot& shot, bool shadows, Depths& depths) {
-  voxel::Packet toSun;
-  for (int axis = 0; axis < 3; ++axis) toSun.direction[axis].fill(kToSun[axis]);
-  forEachPacket(scene, shot, [&](const voxel::Packet& packet, ivec2 corner, auto) {
-    for (int ray = 0; ray < kPacketRays && shadows; ++ray) {
-      for (int axis = 0; axis < 3; ++axis) {
-        toSun.origin[axis][ray] =
-            shot.view.eye[axis] + packet.direction[axis][ray] * (packet.distance[ray] * kShadowStepBack);
-      }
-      toSun.distance[ray] = packet.hit(ray) ? voxel::kFarthest : voxel::Packet::kIdle;
-    }
-    if (shadows) findAny(scene, shot.detail(), toSun);
+void aimAtSun(const voxel::Packet& seen, voxel::Packet& toSun) {
+  for (int axis = 0; axis < 3; ++axis) {
     for (int ray = 0; ray < kPacketRays; ++ray) {
-      depths[pixelOf(corner, ray)] =
-          packet.hit(ray) ? packet.distance[ray] * (shadows && toSun.hit(ray) ? -1.0f : 1.0f) : 0;
+      toSun.origin[axis][ray] =
+          seen.origin[axis][ray] + seen.direction[axis][ray] * (seen.distance[ray] * kShadowStepBack);
+    }
+  }
+  for (int ray = 0; ray < kPacketRays; ++ray)
+    toSun.distance[ray] = seen.hit(ray) ? voxel::kFarthest : voxel::Packet::kIdle;
+}
+
+void traceOurs(const voxel::Scene& scene, const voxel::Shot& shot, bool shadows, Depths& depths) {
+  std::array<voxel::Packet, voxel::kBundlePackets> toSun;
+  for (voxel::Packet& packet : toSun) {
+    for (int axis = 0; axis < 3; ++axis) packet.direction[axis].fill(kToSun[axis]);
+    packet.found.fill(voxel::Packet::kNothing);
+  }
+  forEachBundle(scene, shot, [&](voxel::Bundle seen, ivec2 corner, auto) {
+    if (shadows) {
+      for (size_t index = 0; index < seen.size(); ++index) aimAtSun(seen[index], toSun[index]);
+      findAny(scene, shot.detail(), std::span(toSun).first(seen.size()));
+    }
+    for (int index = 0; const voxel::Packet& packet : seen) {
+      voxel::PerRay<float> found;
+      for (int ray = 0; ray < kPacketRays; ++ray) {
+        found[ray] = packet.distance[ray] * static_cast<float>(packet.hit(ray) * (1 - 2 * toSun[index].hit(ray)));
+      }
+      const ivec2 first = corner + voxel::placeInSquare(index++) * voxel::kPacketSide;
+      for (int ray = 0; ray < kPacketRays; ray += 4) std::copy_n(&found[ray], 4, &depths[pixelOf(first, ray)]);
     }
   });
 }
@@ -107,18 +123,18 @@ class Embree {
   RTCOccludedArguments any_;
 };
 
-void compare(Valley& valley, const Camera& camera) {
-  const voxel::Shot shot{.view = valley.visit(camera, kSize)};
-  const EmbreeScene peer(valley.scene(), shot.detail());
+void compare(std::string_view name, const voxel::Scene& scene, const voxel::View& view) {
+  const voxel::Shot shot{.view = view};
+  const EmbreeScene peer(scene, shot.detail());
   Depths ours(static_cast<size_t>(kSize.x) * kSize.y);
   Depths theirs = ours;
-  printHeading(fmt::format("{}, 640 x 360", camera.name), "Embree 4");
+  printHeading(fmt::format("{}, 640 x 360", name), "Embree 4");
   for (const bool shadows : {true, false}) {
     double ourBest = INFINITY;
     double theirBest = INFINITY;
     for (int round = 0; round < 9; ++round) {
       Embree embree(peer.handle(), static_cast<Mode>(round % 3));
-      ourBest = std::min(ourBest, bestOf(1, [&] { traceOurs(valley.scene(), shot, shadows, ours); }));
+      ourBest = std::min(ourBest, bestOf(1, [&] { traceOurs(scene, shot, shadows, ours); }));
       theirBest = std::min(theirBest, bestOf(1, [&] { embree.trace(shot.view, shadows, theirs); }));
     }
     printCost(shadows ? "with sun shadows" : "primary rays", ourBest, theirBest, "ms");
@@ -150,6 +166,11 @@ void printSize(const voxel::Scene& scene) {
 int main() {
   using namespace aleph::bench;
   Valley valley;
-  for (const Camera& camera : std::span(kCameras).first(3)) compare(valley, camera);
+  for (const Camera& camera : std::span(kCameras).first(3))
+    compare(camera.name, valley.scene(), valley.visit(camera, kSize));
   printSize(valley.scene());
+  const Forest forest(valley.jobs());
+  compare("1,200 plants, at eye height", forest.scene(), forest.atEyeHeight(kSize));
+  compare("1,200 plants, from above", forest.scene(), forest.fromAbove(kSize));
+  printSize(forest.scene());
 }

@@ -30,7 +30,8 @@ double likeness(const Image& picture, const Image& reference) {
 void countWork(Valley& valley, const Camera& camera, ivec2 size, Json& row) {
   const voxel::Shot shot{.view = valley.visit(camera, size)};
   double steps = 0, instances = 0, packets = 0;
-  forEachPacket(valley.scene(), shot, [&](const voxel::Packet& packet, ivec2, std::span<const voxel::TileEntry> list) {
+  forEachBundle(valley.scene(), shot, [&](voxel::Bundle bundle, ivec2, std::span<const voxel::TileEntry> list) {
+    const voxel::Packet& packet = bundle.front();
     ++packets;
     steps += packet.steps[0];
     for (const voxel::TileEntry entry : list) {

@@ -78,21 +78,19 @@ class Valley {
   scene::VoxelLand land_;
 };
 
-/// Traces a view's primary rays on this thread, and gives each packet to `take` with its first pixel and its tile's
+/// Traces a view's primary rays on this thread, and gives each tile's bundle to `take` with its first pixel and its
 /// list.
-void forEachPacket(const voxel::Scene& scene, const voxel::Shot& shot, const auto& take) {
+void forEachBundle(const voxel::Scene& scene, const voxel::Shot& shot, const auto& take) {
   voxel::TileLists tiles;
   tiles.build(scene, shot.view);
-  voxel::Packet packet;
+  std::array<voxel::Packet, voxel::kBundlePackets> packets;
   for (int tile = 0; tile < tiles.tiles().x * tiles.tiles().y; ++tile) {
-    for (int index = 0; index < voxel::kTileSide; ++index) {
-      const ivec2 corner = ivec2(tile % tiles.tiles().x, tile / tiles.tiles().x) * voxel::kTileSide +
-                           ivec2(index % 4, index / 4) * voxel::kPacketPixels;
-      if (corner.y >= shot.view.size.y) continue;
-      aimFromEye(shot.view, corner, packet);
-      findNearest(scene, shot.detail(), voxel::Glass::Stops, tiles.of(tile), packet);
-      take(packet, corner, tiles.of(tile));
-    }
+    const ivec2 corner = ivec2(tile % tiles.tiles().x, tile / tiles.tiles().x) * voxel::kTileSide;
+    const int rows = (std::min(shot.view.size.y - corner.y, voxel::kTileSide) - 1) / voxel::kPacketSide + 1;
+    const voxel::Bundle bundle(packets.data(), rows * voxel::kPacketSide);
+    aimFromEye(shot.view, corner, bundle);
+    findNearest(scene, shot.detail(), voxel::Glass::Stops, tiles.of(tile), bundle);
+    take(bundle, corner, tiles.of(tile));
   }
 }
 

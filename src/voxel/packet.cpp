@@ -1,5 +1,7 @@
-// Takes a packet to the instances that it may hit, and into each one's tree.
+// Takes a bundle to the instances that it may hit, and into each one's tree.
 #include "voxel/packet.h"
+
+#include <cassert>
 
 #include "core/simd_targets.h"
 
@@ -14,313 +16,174 @@ HWY_BEFORE_NAMESPACE();
 namespace aleph::voxel::HWY_NAMESPACE {
 namespace {
 
-/// Rays in the cells of one level of a model, cut to the model's box.
-struct ModelRays {
-  Floats origin[3][kParts];
-  Floats direction[3][kParts];
-  Floats slowness[3][kParts];
-  Floats near[kParts];
-  Floats far[kParts];
-  vec3 low;
-  vec3 high;
-};
-
-/// `dot(row, (x, y, z))`
-HWY_INLINE Floats dot(vec3 row, const Floats (&vector)[3]) {
-  return hn::MulAdd(all(row.x), vector[0], hn::MulAdd(all(row.y), vector[1], hn::Mul(all(row.z), vector[2])));
-}
-
-HWY_INLINE Mask falls(Floats direction) { return hn::Lt(direction, all(0.0f)); }
-
-/// Holds all of a packet's rays, whichever ways they go: at a distance t, each is between `least origin + t * least
-/// direction` and `greatest origin + t * greatest direction`.
-class Funnel {
- public:
-  HWY_INLINE explicit Funnel(const Packet& packet) {
-    const auto takesPart = [&](int part) HWY_ATTR { return hn::Ge(load(packet.distance, part), all(0.0f)); };
-    Extremes extremes;
-    HWY_UNROLL(8) for (int index = 0; index < 8; ++index) {
-      const PerRay<float>& source = index < 3   ? packet.origin[index]
-                                    : index < 6 ? packet.direction[index - 3]
-                                                : packet.distance;
-      Floats values[kParts];
-      ALEPH_FOR_EACH_PART(part) values[part] = load(source, part);
-      extremes.add(index, values, takesPart);
-    }
-    extremes.reduce();
-    ALEPH_FOR_EACH_AXIS(axis) {
-      lowSide_[axis] = {extremes.least(axis), extremes.least(3 + axis)};
-      highSide_[axis] = {extremes.most(axis), -extremes.most(3 + axis)};
-    }
-    reach_ = extremes.most(6);
-  }
-
-  bool isEmpty() const { return reach_ < 0; }
-
-  /// A bit for each child that it touches, and how soon it does. A lane stands for a child here.
-  HWY_INLINE uint32_t touched(const WideTree::Node& node, PerRay<float>& entries) const {
-    static_assert(WideTree::kChildren == kPacketRays);
-    uint64_t children = 0;
-    ALEPH_FOR_EACH_PART(part) {
-      Floats enter = all(0.0f), leave = all(reach_);
-      ALEPH_FOR_EACH_AXIS(axis) {
-        lowSide_[axis].limit(hn::Load(kFloats, &node.high[axis][part * kLanes]) - all(lowSide_[axis].origin), enter,
-                             leave);
-        highSide_[axis].limit(all(highSide_[axis].origin) - hn::Load(kFloats, &node.low[axis][part * kLanes]), enter,
-                              leave);
-      }
-      store(enter, entries, part);
-      children |= hn::BitsFromMask(kFloats, hn::Le(enter, leave * all(1 + 4 * kCoincidence))) << part * kLanes;
-    }
-    return static_cast<uint32_t>(children);
-  }
-
- private:
-  struct Side {
-    float origin = 0;
-    float perMetre = 0;
-
-    Side() = default;
-    Side(float start, float inward) : origin(start), perMetre(1 / (std::abs(inward) < 1e-20f ? 1e-20f : inward)) {}
-
-    /// The side stays short of a box's far face while `t * inward <= room`.
-    HWY_INLINE void limit(Floats room, Floats& enter, Floats& leave) const {
-      const Floats crossing = room * all(perMetre);
-      const Mask closes = hn::Gt(all(perMetre), all(0.0f));
-      leave = hn::MaskedMinOr(leave, closes, leave, crossing);
-      enter = hn::MaskedMaxOr(enter, hn::Not(closes), enter, crossing);
-    }
-  };
-
-  Side lowSide_[3], highSide_[3];
-  float reach_;
-};
-
-template <Search kSearch>
 class SceneWalk {
  public:
-  SceneWalk(const Scene& scene, const Detail& detail, Glass glass, Packet& packet)
-      : scene_(scene), detail_(detail), glass_(glass), packet_(packet) {
-    packet.found.fill(Packet::kNothing);
-    packet.steps.fill(0);
+  SceneWalk(const Scene& scene, const Detail& detail, Search search, Glass glass, Bundle bundle)
+      : scene_(scene),
+        detail_(detail),
+        search_(search),
+        glass_(glass),
+        bundle_(bundle),
+        searching_((1u << bundle.size()) - 1) {
+    assert(bundle.size() <= kBundlePackets);
+    for (Packet& packet : bundle) {
+      ALEPH_FOR_EACH_PART(part) {
+        store(all(Packet::kNothing), packet.found, part);
+        store(all(0), packet.steps, part);
+      }
+    }
   }
 
   void throughList(std::span<const TileEntry> list) {
     for (const TileEntry entry : list) {
-      Mask reaching = noRays();
-      ALEPH_FOR_EACH_PART(part) reaching = hn::Or(reaching, hn::Le(all(entry.depth), load(packet_.distance, part)));
-      if (!any(reaching)) return;
-      visitInstance(entry.instance);
+      searching_ = reaching(std::max(entry.depth, 0.0f), searching_);
+      if (searching_ == 0) return;
+      visitInstance(entry.instance, searching_);
     }
   }
 
   void throughHierarchies() {
-    ALEPH_FOR_EACH_AXIS(axis) {
-      ALEPH_FOR_EACH_PART(part) {
-        const Floats direction = load(packet_.direction[axis], part);
-        inverse_[axis][part] = choose(falls(direction), hn::Neg(slowness(direction)), slowness(direction));
-      }
+    searching_ = reaching(0, searching_);
+    if (searching_ == 0) return;
+    BundleBounds bounds;
+    for (Packets rest = searching_; rest != 0; rest &= rest - 1) {
+      const Packet& packet = bundle_[std::countr_zero(rest)];
+      const auto measureOf = [&](int index, int part) HWY_ATTR {
+        if (index < Funnel::Direction) return load(packet.origin[index], part);
+        return load(index < Funnel::Reach ? packet.direction[index - Funnel::Direction] : packet.distance, part);
+      };
+      bounds.add(std::countr_zero(rest), measureOf,
+                 [&](int part) HWY_ATTR { return load(packet.distance, part) >= all(0.0f); });
     }
-    const Funnel funnel(packet_);
-    if (funnel.isEmpty()) return;
-    for (size_t set = 0; set < scene_.sets.size(); ++set) {
-      if (!scene_.sets[set]->wideHierarchy().nodes.empty() && visitNode(funnel, set, 0)) return;
+    bundleFunnel_ = Funnel(bounds.ofBundle());
+    ALEPH_FOR_EACH_PART(part) packetFunnels_[part] = Funnel(bounds.ofPackets(part));
+    // The ground comes last, since it stops the fewest of the rays that leave it.
+    for (int set = Scene::SetCount - 1; set >= 0; --set) {
+      if (!scene_.sets[set]->wideHierarchy().nodes.empty()) visitNode(set, 0, searching_);
     }
   }
 
  private:
-  /// Returns whether all the rays are done.
-  bool visitNode(const Funnel& funnel, size_t set, int32_t index) {
+  /// Those of the packets that have a ray which goes this far.
+  HWY_INLINE Packets reaching(float distance, Packets packets) const {
+    return thoseThat(packets, [&](int packet) HWY_ATTR {
+      Mask rays = noRays();
+      ALEPH_FOR_EACH_PART(part) rays = hn::Or(rays, all(distance) <= load(bundle_[packet].distance, part));
+      return any(rays);
+    });
+  }
+
+  void visitNode(int set, int32_t index, Packets packets) {
+    static_assert(WideTree::kChildren == kPacketRays);
     const WideTree::Node& node = scene_.sets[set]->wideHierarchy().nodes[index];
     PerRay<float> entries;
     uint32_t met = 0;
-    for (uint32_t rest = funnel.touched(node, entries); rest != 0; rest &= rest - 1) {
-      met |= uint32_t{anyMeets(node.boxOf(std::countr_zero(rest)))} << std::countr_zero(rest);
+    ALEPH_FOR_EACH_PART(part) {  // A lane stands for a child here.
+      const Span span =
+          bundleFunnel_.within([&](int axis) HWY_ATTR { return hn::Load(kFloats, &node.low[axis][part * kLanes]); },
+                               [&](int axis) HWY_ATTR { return hn::Load(kFloats, &node.high[axis][part * kLanes]); });
+      store(span.enter, entries, part);
+      met |= bitsOf(span.exists(), part);
     }
-    while (met != 0) {
+    while (met != 0 && (packets & searching_) != 0) {
       int nearest = std::countr_zero(met);
       for (uint32_t rest = met & (met - 1); rest != 0; rest &= rest - 1) {
         nearest = entries[std::countr_zero(rest)] < entries[nearest] ? std::countr_zero(rest) : nearest;
       }
       met ^= 1u << nearest;
+      Packets near = packets & searching_ & touching(node.boxOf(nearest));
+      if (search_ == Search::Nearest) near = reaching(entries[nearest] * (1 - 4 * kCoincidence), near);
+      if (near == 0) continue;
       const int32_t child = node.child[nearest];
-      if (kSearch == Search::Nearest && child >= 0 && !anyMeets(node.boxOf(nearest))) continue;
-      if (child < 0 ? visitInstance(InstanceId::of(set, ~child)) : visitNode(funnel, set, child)) return true;
+      child < 0 ? visitInstance(InstanceId::of(set, ~child), near) : visitNode(set, child, near);
     }
-    return false;
   }
 
-  HWY_INLINE bool anyMeets(const Box& box) const {
-    Mask meeting = noRays();
+  HWY_INLINE Packets touching(const Box& box) const {
+    Packets packets = 0;
     ALEPH_FOR_EACH_PART(part) {
-      Floats enter = all(0.0f);
-      Floats leave = load(packet_.distance, part);
-      ALEPH_FOR_EACH_AXIS(axis) {
-        const Floats origin = load(packet_.origin[axis], part);
-        const Floats toLow = hn::Mul(hn::Sub(all(box.low[axis]), origin), inverse_[axis][part]);
-        const Floats toHigh = hn::Mul(hn::Sub(all(box.high[axis]), origin), inverse_[axis][part]);
-        enter = hn::Max(enter, hn::Min(toLow, toHigh));
-        leave = hn::Min(leave, hn::Max(toLow, toHigh));
-      }
-      meeting = hn::Or(meeting, hn::Le(enter, hn::Mul(leave, all(1 + 2 * kCoincidence))));
+      const Span span = packetFunnels_[part].within([&](int axis) HWY_ATTR { return all(box.low[axis]); },
+                                                    [&](int axis) HWY_ATTR { return all(box.high[axis]); });
+      packets |= bitsOf(span.exists(), part);
     }
-    return any(meeting);
+    return packets;
   }
 
-  /// How far a hit in this instance may be. Of two instances whose faces coincide, the later one wins.
-  HWY_INLINE Floats reachFor(InstanceId id, int part) const {
-    if constexpr (kSearch == Search::Any) return load(packet_.distance, part);
-    const auto wins = hn::Lt(load(packet_.found, part), all(static_cast<int32_t>(id.bits << Packet::kLevelBits)));
-    const Floats share = choose(hn::RebindMask(kFloats, wins), all(1 + kCoincidence), all(1 - kCoincidence));
-    return hn::Mul(load(packet_.distance, part), share);
-  }
-
-  /// Takes the rays into the model's finest cells. Returns whether any meets its box.
-  HWY_INLINE bool enterModel(InstanceId id, const Placement& placement, ModelRays& rays) const {
-    const vec3 rows[] = {placement.rowX, placement.rowY, placement.rowZ};
-    Mask meeting = noRays();
-    ALEPH_FOR_EACH_PART(part) {
-      Floats fromCorner[3], direction[3];
-      ALEPH_FOR_EACH_AXIS(axis) {
-        fromCorner[axis] = hn::Sub(load(packet_.origin[axis], part), all(placement.corner[axis]));
-        direction[axis] = load(packet_.direction[axis], part);
-      }
-      Floats near = all(kJustAhead);
-      Floats far = reachFor(id, part);
-      ALEPH_FOR_EACH_AXIS(axis) {
-        const Floats origin = rays.origin[axis][part] = dot(rows[axis], fromCorner);
-        const Floats along = rays.direction[axis][part] = dot(rows[axis], direction);
-        const Floats slow = rays.slowness[axis][part] = slowness(along);
-        const Floats inverse = choose(falls(along), hn::Neg(slow), slow);
-        const Floats toLow = hn::Mul(hn::Sub(all(rays.low[axis]), origin), inverse);
-        const Floats toHigh = hn::Mul(hn::Sub(all(rays.high[axis]), origin), inverse);
-        near = hn::Max(near, hn::Min(toLow, toHigh));
-        far = hn::Min(far, hn::Max(toLow, toHigh));
-      }
-      rays.near[part] = near;
-      rays.far[part] = far;
-      meeting = hn::Or(meeting, hn::Le(near, far));
-    }
-    return any(meeting);
-  }
-
-  /// Returns whether all the rays are done.
-  HWY_INLINE bool visitInstance(InstanceId id) {
+  HWY_INLINE Target targetOf(InstanceId id) const {
     const InstanceSet& set = *scene_.sets[id.set()];
     const Placement& placement = set.placements()[id.index()];
     const Model& model = set.modelOf(placement);
-    ModelRays rays;
-    rays.low = model.low();
-    rays.high = model.high();
-    if (!enterModel(id, placement, rays)) return false;
-
     const int level = set.levelOf(placement, detail_);
+    const float scale = 1 / static_cast<float>(1 << level);  // A power of two, so no distance changes.
     const bool passGlass = glass_ == Glass::Passes && placement.hasGlass != 0;
-    const auto found = static_cast<int32_t>(id.bits << Packet::kLevelBits | level);
-    traceByOctant(model.tree(level), level, passGlass ? &set.materials()[placement.firstMaterial] : nullptr, found,
-                  rays);
-    if constexpr (kSearch == Search::Nearest) return false;
-    Mask searching = noRays();
-    ALEPH_FOR_EACH_PART(part) searching = hn::Or(searching, hn::Ge(load(packet_.distance, part), all(0.0f)));
-    return !any(searching);
+    return {.tree = model.tree(level),
+            .rows = mat3(placement.rowX, placement.rowY, placement.rowZ) * scale,
+            .corner = placement.corner,
+            .box = {vec3(model.low()) * scale, vec3(model.high()) * scale},
+            .found = static_cast<int32_t>(id.bits << Packet::kLevelBits | level),
+            .passable = passGlass ? &set.materials()[placement.firstMaterial] : nullptr};
+  }
+
+  /// How far a hit in an instance may be. Of two instances whose faces coincide, the later one wins.
+  static HWY_INLINE Floats reachIn(const Target& target, const Packet& packet, int part) {
+    const Ints found = load(packet.found, part);
+    const Mask wins = hn::RebindMask(kFloats, found < all(target.found));
+    return load(packet.distance, part) * choose(wins, all(1 + kCoincidence), all(1 - kCoincidence));
   }
 
   /// Nearly always there is one octant. Rays that part ways are traced one octant after another.
-  HWY_INLINE void traceByOctant(const Tree& tree, int level, const Material* passable, int32_t found,
-                                const ModelRays& rays) {
-    uint64_t waiting = 0;
-    uint64_t falling[3] = {};
-    ALEPH_FOR_EACH_PART(part) {
-      waiting |= hn::BitsFromMask(kFloats, hn::Le(rays.near[part], rays.far[part])) << part * kLanes;
-      ALEPH_FOR_EACH_AXIS(axis) {
-        falling[axis] |= hn::BitsFromMask(kFloats, falls(rays.direction[axis][part])) << part * kLanes;
-      }
+  HWY_NOINLINE void visitInstance(InstanceId id, Packets packets) {
+    const Target target = targetOf(id);
+    const Packets entering = thoseThat(packets, [&](int index) HWY_ATTR {
+      const Packet& packet = bundle_[index];
+      return rays_[index].enter(target, packet, [&](int part) HWY_ATTR { return reachIn(target, packet, part); });
+    });
+    for (Packets waiting = entering; waiting != 0;) {
+      const uint32_t mirror = rays_[std::countr_zero(waiting)].firstMirror();
+      const Packets together = thoseThat(waiting, [&](int index) HWY_ATTR { return rays_[index].takeOctant(mirror); });
+      TreeWalk(target, search_, mirror, bundle_, rays_, together).run();
+      waiting = thoseThat(waiting, [&](int index) { return rays_[index].waiting != 0; });
     }
-    const auto cellSide = static_cast<float>(1 << level);
-    while (waiting != 0) {
-      MirroredRays mirrored;
-      const int first = std::countr_zero(waiting);
-      uint64_t together = waiting;
-      ALEPH_FOR_EACH_AXIS(axis) {
-        const uint64_t fall = falling[axis] >> first & 1;
-        together &= falling[axis] ^ (fall - 1);
-        mirrored.mirror |= static_cast<uint32_t>(3 * fall) << 2 * axis;
-      }
-      waiting ^= together;
-      mirror(rays, together, cellSide, mirrored);
-      TreeWalk<kSearch>(tree, passable, mirrored).run();
-      ALEPH_FOR_EACH_PART(part) record(rays, mirrored, cellSide, found, part);
-    }
+    if (search_ == Search::Any) searching_ ^= entering ^ reaching(0, entering);
   }
 
-  /// Also scales to the level's cells. That is by a power of two, so no distance changes.
-  static HWY_INLINE void mirror(const ModelRays& rays, uint64_t chosen, float cellSide, MirroredRays& mirrored) {
-    ALEPH_FOR_EACH_PART(part) {
-      ALEPH_FOR_EACH_AXIS(axis) {
-        const float scale = static_cast<float>(1 - 2 * static_cast<int>(mirrored.falls(axis))) / cellSide;
-        mirrored.origin[axis][part] = hn::Mul(rays.origin[axis][part], all(scale));
-        mirrored.slowness[axis][part] = hn::Mul(rays.slowness[axis][part], all(cellSide));
-      }
-      mirrored.near[part] = rays.near[part];
-      mirrored.far[part] = choose(maskOfBits(chosen, part), rays.far[part], all(Packet::kIdle));
-      mirrored.voxel[part] = all(Packet::kNothing);
-      mirrored.steps[part] = all(0);
-    }
-  }
-
-  HWY_INLINE void record(const ModelRays& rays, const MirroredRays& mirrored, float cellSide, int32_t found, int part) {
-    store(hn::Add(load(packet_.steps, part), mirrored.steps[part]), packet_.steps, part);
-    const Mask hit = hn::RebindMask(kFloats, hn::Ge(mirrored.voxel[part], all(0)));
-    storeIf(hit, all(found), packet_.found, part);
-    storeIf(hit, mirrored.far[part], packet_.distance, part);
-    if (kSearch == Search::Any || !any(hit)) return;
-
-    storeIf(hit, hn::ShiftRight<6>(mirrored.voxel[part]), packet_.twig, part);
-    Floats latest = all(-geometry::kInfinity);
-    Ints face = all(0);
-    ALEPH_FOR_EACH_AXIS(axis) {
-      const Floats origin = rays.origin[axis][part];
-      const Floats point = hn::MulAdd(rays.direction[axis][part], mirrored.far[part], origin);
-      const Floats inCells = hn::Mul(point, all(1 / cellSide));
-      // The walk kept only the cell's place in its leaf. The cell is the nearest one to the point with that place.
-      const Floats inLeaf = hn::ConvertTo(kFloats, hn::And(hn::ShiftRightSame(mirrored.voxel[part], 2 * axis), all(3)));
-      const Floats leaf = hn::Floor(hn::Mul(hn::Add(hn::Sub(inCells, inLeaf), all(1.5f)), all(0.25f)));
-      const Floats cell = hn::MulAdd(leaf, all(4.0f), inLeaf);
-      storeIf(hit, inCells, packet_.point[axis], part);
-      storeIf(hit, hn::ConvertTo(kInts, cell), packet_.cell[axis], part);
-
-      // The face is on the plane that the ray crossed last, of the cell's and the box's.
-      const Floats toPlane =
-          mirrored.falls(axis)
-              ? hn::Sub(origin, hn::Min(hn::MulAdd(cell, all(cellSide), all(cellSide)), all(rays.high[axis])))
-              : hn::Sub(hn::Max(hn::Mul(cell, all(cellSide)), all(rays.low[axis])), origin);
-      const Floats crossing = hn::Mul(toPlane, rays.slowness[axis][part]);
-      face = choose(hn::Gt(crossing, latest), all(2 * axis + (mirrored.falls(axis) ? 1 : 0)), face);
-      latest = hn::Max(latest, crossing);
-    }
-    storeIf(hit, face, packet_.face, part);
-  }
-
+  MirroredRays rays_[kBundlePackets];
+  Funnel bundleFunnel_;
+  Funnel packetFunnels_[kParts];  // A lane stands for a packet.
   const Scene& scene_;
   const Detail& detail_;
+  Search search_;
   Glass glass_;
-  Packet& packet_;
-  Floats inverse_[3][kParts];  // Of the directions in the world.
+  Bundle bundle_;
+  Packets searching_;
 };
 
 }  // namespace
 
+void aimPackets(const View& view, ivec2 corner, Bundle bundle) {
+  for (int index = 0; Packet& packet : bundle) {
+    const vec2 first = vec2(corner + placeInSquare(index++) * kPacketSide) + 0.5f;
+    ALEPH_FOR_EACH_PART(part) {
+      const Ints ray = hn::Iota(kInts, part * kLanes);
+      const Floats x = hn::ConvertTo(kFloats, ray & all(3)) + all(first.x);
+      const Floats y = hn::ConvertTo(kFloats, hn::ShiftRight<2>(ray)) + all(first.y);
+      ALEPH_FOR_EACH_AXIS(axis) {
+        store(all(view.eye[axis]), packet.origin[axis], part);
+        store(all(view.topLeft[axis]) + all(view.right[axis]) * x + all(view.down[axis]) * y, packet.direction[axis],
+              part);
+      }
+      store(all(kFarthest), packet.distance, part);
+    }
+  }
+}
+
 void nearestInList(const Scene& scene, const Detail& detail, Glass glass, std::span<const TileEntry> tile,
-                   Packet& packet) {
-  SceneWalk<Search::Nearest>(scene, detail, glass, packet).throughList(tile);
+                   Bundle bundle) {
+  SceneWalk(scene, detail, Search::Nearest, glass, bundle).throughList(tile);
 }
 
-void nearestInScene(const Scene& scene, const Detail& detail, Glass glass, Packet& packet) {
-  SceneWalk<Search::Nearest>(scene, detail, glass, packet).throughHierarchies();
-}
-
-void anyInScene(const Scene& scene, const Detail& detail, Packet& packet) {
-  SceneWalk<Search::Any>(scene, detail, Glass::Passes, packet).throughHierarchies();
+void searchScene(const Scene& scene, const Detail& detail, bool takesAny, Glass glass, Bundle bundle) {
+  SceneWalk(scene, detail, takesAny ? Search::Any : Search::Nearest, glass, bundle).throughHierarchies();
 }
 
 }  // namespace aleph::voxel::HWY_NAMESPACE
@@ -329,21 +192,25 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace aleph::voxel {
 
+HWY_EXPORT(aimPackets);
 HWY_EXPORT(nearestInList);
-HWY_EXPORT(nearestInScene);
-HWY_EXPORT(anyInScene);
+HWY_EXPORT(searchScene);
 
-void findNearest(const Scene& scene, const Detail& detail, Glass glass, Packet& packet) {
-  HWY_DYNAMIC_DISPATCH(nearestInScene)(scene, detail, glass, packet);
+void aimFromEye(const View& view, ivec2 corner, Bundle bundle) {
+  HWY_DYNAMIC_DISPATCH(aimPackets)(view, corner, bundle);
+}
+
+void findNearest(const Scene& scene, const Detail& detail, Glass glass, Bundle bundle) {
+  HWY_DYNAMIC_DISPATCH(searchScene)(scene, detail, false, glass, bundle);
 }
 
 void findNearest(const Scene& scene, const Detail& detail, Glass glass, std::span<const TileEntry> tile,
-                 Packet& packet) {
-  HWY_DYNAMIC_DISPATCH(nearestInList)(scene, detail, glass, tile, packet);
+                 Bundle bundle) {
+  HWY_DYNAMIC_DISPATCH(nearestInList)(scene, detail, glass, tile, bundle);
 }
 
-void findAny(const Scene& scene, const Detail& detail, Packet& packet) {
-  HWY_DYNAMIC_DISPATCH(anyInScene)(scene, detail, packet);
+void findAny(const Scene& scene, const Detail& detail, Bundle bundle) {
+  HWY_DYNAMIC_DISPATCH(searchScene)(scene, detail, true, Glass::Passes, bundle);
 }
 
 }  // namespace aleph::voxel

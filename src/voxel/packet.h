@@ -4,8 +4,12 @@
 
 namespace aleph::voxel {
 
-inline constexpr ivec2 kPacketPixels{4, 4};
-inline constexpr int kPacketRays = kPacketPixels.x * kPacketPixels.y;
+inline constexpr int kPacketSide = 4;  ///< Pixels.
+inline constexpr int kPacketRays = kPacketSide * kPacketSide;
+inline constexpr int kBundlePackets = kTileSide * kTileSide / kPacketRays;
+
+/// Rays are numbered by rows in their packet, and packets by rows in their tile.
+inline ivec2 placeInSquare(int index) { return {index % kPacketSide, index / kPacketSide}; }
 
 /// A value for each ray of a packet.
 template <typename Value>
@@ -22,7 +26,7 @@ struct Packet {
   PerRay<float> distance;  ///< Before tracing, how far the ray reaches, or `kIdle`. After, how far its hit is.
 
   PerRay<int32_t> found;  ///< `kNothing`, or the instance and, in the low bits, its level.
-  PerRay<int32_t> steps;  ///< The nodes and leaves that the ray entered.
+  PerRay<int32_t> steps;  ///< The twigs and leaves that the ray entered.
   // The rest is set only by `findNearest`, and only for a ray that found something.
   PerRay<int32_t> twig{};
   PerRay<int32_t> face{};  ///< Twice the model's axis, plus 1 if the face looks along it and not against it.
@@ -50,6 +54,9 @@ struct Packet {
   vec3 pointOf(int ray) const { return {point[0][ray], point[1][ray], point[2][ray]}; }
 };
 
+/// Up to `kBundlePackets` packets, which share the walk to each instance and down its tree while they stay close.
+using Bundle = std::span<Packet>;
+
 /// The outward normal of `Packet::face`, in the model's axes.
 inline ivec3 normalOfFace(int face) {
   constexpr ivec3 kNormals[] = {{-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}};
@@ -67,27 +74,16 @@ inline constexpr float kCoincidence = 0x1p-17f;
 
 enum class Glass { Stops, Passes };
 
-/// Sets the rays from a view's eye through a packet's pixels, the first of which is `corner`.
-inline void aimFromEye(const View& view, ivec2 corner, Packet& packet) {
-  for (int axis = 0; axis < 3; ++axis) {
-    packet.origin[axis].fill(view.eye[axis]);
-    for (int ray = 0; ray < kPacketRays; ++ray) {
-      const vec2 pixel(corner.x + ray % kPacketPixels.x, corner.y + ray / kPacketPixels.x);
-      packet.direction[axis][ray] =
-          view.topLeft[axis] + view.right[axis] * (pixel.x + 0.5f) + view.down[axis] * (pixel.y + 0.5f);
-    }
-  }
-  packet.distance.fill(kFarthest);
-}
+/// Sets the rays from a view's eye through a tile's pixels, the first of which is `corner`.
+void aimFromEye(const View& view, ivec2 corner, Bundle bundle);
 
 /// Finds each ray's first voxel. A ray that starts inside one hits it at once.
-void findNearest(const Scene& scene, const Detail& detail, Glass glass, Packet& packet);
+void findNearest(const Scene& scene, const Detail& detail, Glass glass, Bundle bundle);
 
 /// The same, for rays from a view's eye through one tile.
-void findNearest(const Scene& scene, const Detail& detail, Glass glass, std::span<const TileEntry> tile,
-                 Packet& packet);
+void findNearest(const Scene& scene, const Detail& detail, Glass glass, std::span<const TileEntry> tile, Bundle bundle);
 
 /// Finds out only whether each ray hits anything but glass.
-void findAny(const Scene& scene, const Detail& detail, Packet& packet);
+void findAny(const Scene& scene, const Detail& detail, Bundle bundle);
 
 }  // namespace aleph::voxel

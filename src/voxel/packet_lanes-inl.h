@@ -56,46 +56,44 @@ HWY_INLINE Mask maskOfBits(uint64_t bits, int part) {
 
 HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(kFloats, mask); }
 HWY_INLINE Mask noRays() { return hn::MaskFalse(kFloats); }
-HWY_INLINE Floats max4(Floats a, Floats b, Floats c, Floats d) { return hn::Max(hn::Max(a, b), hn::Max(c, d)); }
-HWY_INLINE Floats min4(Floats a, Floats b, Floats c, Floats d) { return hn::Min(hn::Min(a, b), hn::Min(c, d)); }
+HWY_INLINE uint32_t bitsOf(Mask mask, int part) {
+  return static_cast<uint32_t>(hn::BitsFromMask(kFloats, mask)) << part * kLanes;
+}
 
-/// Collects the least and the greatest of up to eight values, over the rays that take part.
-class Extremes {
- public:
-  /// `takesPart(part)` is a mask of rays.
-  HWY_INLINE void add(int index, const Floats (&values)[kParts], const auto& takesPart) {
-    Floats least = all(geometry::kInfinity), negatedMost = least;
-    ALEPH_FOR_EACH_PART(part) {
-      least = hn::MaskedMinOr(least, takesPart(part), least, values[part]);
-      negatedMost = hn::MaskedMinOr(negatedMost, takesPart(part), negatedMost, hn::Neg(values[part]));
-    }
-    rows_[2 * index] = least;
-    rows_[2 * index + 1] = negatedMost;
+/// `vector[lane]`, in every lane.
+HWY_INLINE Floats allOf(const Floats& vector, int lane) {
+  float value = 0;
+  std::memcpy(&value, reinterpret_cast<const std::byte*>(&vector) + lane * sizeof value, sizeof value);
+  return all(value);
+}
+
+/// Stretches of the rays, as distances along them.
+struct Span {
+  Floats enter, leave;
+
+  HWY_INLINE Span operator&(const Span& other) const {
+    return {hn::Max(enter, other.enter), hn::Min(leave, other.leave)};
   }
-
-  /// `found[row] = min(rows[row])`. Each round folds two rows into the halves of one, so all are reduced together.
-  HWY_INLINE void reduce() {
-    HWY_UNROLL(4) for (int rows = kRows / 2; rows >= kParts; rows /= 2) {
-      HWY_UNROLL(8) for (int row = 0; row < rows; ++row) {
-        const Floats first = rows_[2 * row], second = rows_[2 * row + 1];
-        rows_[row] = hn::Min(hn::ConcatEven(kFloats, second, first), hn::ConcatOdd(kFloats, second, first));
-      }
-    }
-    ALEPH_FOR_EACH_PART(part) store(rows_[part], found_, part);
-  }
-
-  HWY_INLINE float least(int index) const { return found_[2 * index]; }
-  HWY_INLINE float most(int index) const { return -found_[2 * index + 1]; }
-
- private:
-  static constexpr int kRows = kPacketRays;
-
-  Floats rows_[kRows];
-  PerRay<float> found_;
+  HWY_INLINE Mask exists() const { return hn::Le(enter, leave); }
 };
 
 /// `1 / |direction|`, kept finite: a ray that lies in a plane between cells belongs to the cell above it.
-HWY_INLINE Floats slowness(Floats direction) { return hn::Div(all(1.0f), hn::Max(hn::Abs(direction), all(1e-20f))); }
+HWY_INLINE Floats slownessOf(Floats direction) {
+  return hn::Div(all(1.0f), hn::Max(hn::Abs(direction), all(0x1p-66f)));
+}
+
+HWY_INLINE Mask falls(Floats direction) { return hn::Lt(direction, all(0.0f)); }
+
+/// A bit for each packet of a bundle.
+using Packets = uint32_t;
+
+/// Those of the set bits whose numbers pass a test. Nothing branches on it, so the tests overlap in time.
+template <typename Bits>
+HWY_INLINE Bits thoseThat(Bits bits, const auto& passes) {
+  Bits passing = 0;
+  for (; bits != 0; bits &= bits - 1) passing |= Bits{passes(std::countr_zero(bits))} << std::countr_zero(bits);
+  return passing;
+}
 
 }  // namespace aleph::voxel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

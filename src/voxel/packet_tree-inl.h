@@ -1,8 +1,8 @@
-// A packet's walk through one 64-tree, without gathers. Highway includes this once for each instruction set.
+// A bundle's walk through one 64-tree, without gathers.
 //
 // The rays all run into one octant, and are mirrored so that they rise along every axis: children are then met in the
-// order of their bits. At each node the packet is treated as one beam, which rules out most children at once. Only
-// the rest are tested against each ray.
+// order of their bits. Down to a twig, the packets go together: the bundle's beam rules out most of a node's children
+// at once, and the packets' beams rule out most packets for each child. In a twig, each packet goes alone.
 #if defined(ALEPH_VOXEL_PACKET_TREE) == defined(HWY_TARGET_TOGGLE)
 #ifdef ALEPH_VOXEL_PACKET_TREE
 #undef ALEPH_VOXEL_PACKET_TREE
@@ -12,249 +12,200 @@
 
 #include <hwy/cache_control.h>
 
-#include "voxel/packet_lanes-inl.h"
+#include "voxel/packet_model-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace aleph::voxel::HWY_NAMESPACE {
 
-enum class Search { Nearest, Any };
-
-/// Rays in a tree's cells, with each falling axis negated.
-struct MirroredRays {
-  Floats origin[3][kParts];
-  Floats slowness[3][kParts];  ///< Distance along the ray for each cell crossed.
-  Floats near[kParts];
-  Floats far[kParts];  ///< Drawn in to each hit. `Packet::kIdle` for a ray that takes no part, or no longer.
-  Ints voxel[kParts];  ///< `Packet::kNothing`, or the twig that was hit and, in six low bits, the leaf's child.
-  Ints steps[kParts];
-  uint32_t mirror = 0;  ///< XOR with this takes a child's number from the mirrored order to the stored one, and back.
-
-  bool falls(int axis) const { return (mirror >> 2 * axis & 1) != 0; }
-};
-
-/// The distances at which each ray crosses the five planes that bound a node's children along each axis.
-struct Planes {
-  Floats at[3][5][kParts];
-
-  HWY_INLINE Planes(const MirroredRays& rays, vec3 corner, float childSide) {
-    ALEPH_FOR_EACH_AXIS(axis) {
-      HWY_UNROLL(5) for (int plane = 0; plane < 5; ++plane) {
-        // The plane's place is exact, so neighbouring nodes agree on the distance and no ray slips between them.
-        const Floats place = hn::Add(all(corner[axis]), all(childSide * static_cast<float>(plane)));
-        ALEPH_FOR_EACH_PART(part) {
-          at[axis][plane][part] = hn::Mul(hn::Sub(place, rays.origin[axis][part]), rays.slowness[axis][part]);
-        }
-      }
-    }
-  }
-
-  HWY_INLINE Floats enter(ivec3 child, int part, Floats near) const {
-    return max4(at[0][child.x][part], at[1][child.y][part], at[2][child.z][part], near);
-  }
-  HWY_INLINE Floats leave(ivec3 child, int part, Floats far) const {
-    return min4(at[0][child.x + 1][part], at[1][child.y + 1][part], at[2][child.z + 1][part], far);
-  }
-};
-
-/// Intervals that hold all the rays.
-class Beam {
+/// The five planes that bound a node's children along each axis.
+class Planes {
  public:
-  HWY_INLINE explicit Beam(const MirroredRays& rays) {
-    const auto takesPart = [&](int part) HWY_ATTR { return hn::Ge(rays.far[part], all(0.0f)); };
-    Extremes extremes;
+  /// Their places are exact, so neighbouring nodes agree on the distance to one and no ray slips between them.
+  HWY_INLINE Planes(vec3 corner, float childSide) {
+    constexpr hn::CappedTag<float, 8> kRow;
     ALEPH_FOR_EACH_AXIS(axis) {
-      extremes.add(axis, rays.origin[axis], takesPart);
-      extremes.add(3 + axis, rays.slowness[axis], takesPart);
-    }
-    extremes.add(6, rays.near, takesPart);
-    extremes.add(7, rays.far, takesPart);
-    extremes.reduce();
-    ALEPH_FOR_EACH_AXIS(axis) {
-      axes_[axis] = {all(extremes.most(axis)), all(extremes.least(axis)), all(extremes.least(3 + axis)),
-                     all(extremes.most(3 + axis))};
-    }
-    near_ = all(extremes.least(6));
-    far_ = all(extremes.most(7));
-    for (int part = 0; part < kLayerParts; ++part) {
-      const Ints child = hn::Xor(hn::Iota(kInts, part * kLanes), all(static_cast<int32_t>(rays.mirror)));
-      slabX_[part] = hn::ConvertTo(kFloats, hn::And(child, all(3)));
-      slabY_[part] = hn::ConvertTo(kFloats, hn::And(hn::ShiftRight<2>(child), all(3)));
-    }
-    for (uint32_t z = 0; z < 4; ++z) slabZ_[z] = all(static_cast<float>(z ^ rays.mirror >> 4));
-  }
-
-  /// A bit, in stored order, for each child of a node that some ray may touch. A lane stands for a child here.
-  HWY_INLINE uint64_t touched(vec3 corner, float childSide) const {
-    Span layers[4];
-    HWY_UNROLL(4) for (int z = 0; z < 4; ++z) layers[z] = cross(2, slabZ_[z], corner, childSide);
-    uint64_t children = 0;
-    HWY_UNROLL(4) for (int part = 0; part < kLayerParts; ++part) {
-      const Span x = cross(0, slabX_[part], corner, childSide);
-      const Span y = cross(1, slabY_[part], corner, childSide);
-      const Span column{hn::Max(hn::Max(x.enter, near_), y.enter), hn::Min(hn::Min(x.leave, far_), y.leave)};
-      HWY_UNROLL(4) for (int z = 0; z < 4; ++z) {
-        const Mask overlap = hn::Le(hn::Max(column.enter, layers[z].enter), hn::Min(column.leave, layers[z].leave));
-        children |= hn::BitsFromMask(kFloats, overlap) << (16 * z + part * kLanes);
+      HWY_UNROLL(2) for (size_t first = 0; first < 8; first += hn::MaxLanes(kRow)) {
+        hn::Store(hn::MulAdd(hn::Iota(kRow, first), hn::Set(kRow, childSide), hn::Set(kRow, corner[axis])), kRow,
+                  &places_[axis][first]);
       }
     }
-    return children;
+  }
+
+  HWY_INLINE float startOf(uint32_t child, int axis, uint32_t onward = 0) const {
+    return (&places_[axis][onward])[child >> 2 * axis & 3];
+  }
+  HWY_INLINE vec3 cornerOf(uint32_t child) const { return {startOf(child, 0), startOf(child, 1), startOf(child, 2)}; }
+
+  /// Where the rays' lines are inside a row of children along X.
+  HWY_INLINE Span across(uint32_t child, uint32_t lastInRow, const MirroredRays& rays, int part) const {
+    const auto slab = [&](int axis) HWY_ATTR {
+      const Crossing& crossing = rays.crossing[axis][part];
+      return Span{crossing.at(all(startOf(child, axis))),
+                  crossing.at(all(startOf(axis == 0 ? lastInRow : child, axis, 1)))};
+    };
+    return slab(0) & slab(1) & slab(2);
   }
 
  private:
-  static constexpr int kLayerParts = 16 / kLanes;  // Vectors for the 4 × 4 children of one layer.
-
-  struct Axis {
-    Floats foremost, hindmost;  // Origins.
-    Floats quickest, slowest;
-  };
-  struct Span {
-    Floats enter, leave;
-  };
-
-  /// No ray enters the slab before the quickest would from the foremost origin, or leaves it after the slowest would
-  /// from the hindmost. These are the steps of `Planes`, so rounding cannot break the bound.
-  HWY_INLINE Span cross(int axis, Floats slab, vec3 corner, float childSide) const {
-    const Axis& rays = axes_[axis];
-    const Floats start = hn::MulAdd(slab, all(childSide), all(corner[axis]));
-    const Floats end = hn::Add(start, all(childSide));
-    return {hn::Mul(hn::Sub(start, rays.foremost), rays.quickest), hn::Mul(hn::Sub(end, rays.hindmost), rays.slowest)};
-  }
-
-  Axis axes_[3];
-  Floats near_, far_;
-  Floats slabX_[kLayerParts], slabY_[kLayerParts], slabZ_[4];  // Each child's place, mirrored.
+  alignas(32) float places_[3][8];
 };
 
 /// Moves each bit `child` to `child ^ mirror`.
-class MaskMirror {
- public:
-  explicit MaskMirror(uint32_t mirror) {
-    constexpr uint64_t kLowHalves[] = {0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f,
-                                       0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff};
-    HWY_UNROLL(6) for (int bit = 0; bit < 6; ++bit) swapped_[bit] = kLowHalves[bit] * (mirror >> bit & 1);
+HWY_INLINE uint64_t mirrored(uint64_t mask, uint32_t mirror) {
+  constexpr uint64_t kLowHalves[] = {0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f,
+                                     0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff};
+  HWY_UNROLL(6) for (int bit = 0; bit < 6; ++bit) {
+    const uint64_t differing = (mask ^ mask >> (1 << bit)) & kLowHalves[bit] * (mirror >> bit & 1);
+    mask ^= differing | differing << (1 << bit);
   }
+  return mask;
+}
 
-  HWY_INLINE uint64_t operator()(uint64_t mask) const {
-    HWY_UNROLL(6) for (int bit = 0; bit < 6; ++bit) {
-      const uint64_t differing = (mask ^ mask >> (1 << bit)) & swapped_[bit];
-      mask ^= differing | differing << (1 << bit);
-    }
-    return mask;
-  }
-
- private:
-  uint64_t swapped_[6];
-};
-
-template <Search kSearch>
 class TreeWalk {
  public:
-  /// Rays pass the voxels that are glass in `passable`, a palette that may be null.
-  HWY_INLINE TreeWalk(const Tree& tree, const Material* passable, MirroredRays& rays)
-      : rays_(rays), beam_(rays), mirrored_(rays.mirror), tree_(tree), passable_(passable) {}
+  /// `packets` have rays in the octant of `mirror`, which take part.
+  HWY_INLINE TreeWalk(const Target& target, Search search, uint32_t mirror, Bundle bundle, MirroredRays* rays,
+                      Packets packets)
+      : stored_(mirror),
+        target_(target),
+        tree_(target.tree),
+        search_(search),
+        mirror_(mirror),
+        bundle_(bundle),
+        rays_(rays),
+        searching_(packets) {
+    BundleBounds bounds;
+    for (; packets != 0; packets &= packets - 1) {
+      const MirroredRays& own = rays[std::countr_zero(packets)];
+      bounds.add(
+          std::countr_zero(packets), [&](int index, int part) HWY_ATTR { return own.measure(index, part); },
+          [&](int part) HWY_ATTR { return own.searches(part); });
+    }
+    bundleBeam_ = Beam(bounds.ofBundle());
+    ALEPH_FOR_EACH_PART(part) packetBeams_[part] = Beam(bounds.ofPackets(part));
+  }
 
   HWY_INLINE void run() {
     const auto childSide = static_cast<float>(1 << tree_.rootShift);
     vec3 corner;
-    ALEPH_FOR_EACH_AXIS(axis) corner[axis] = rays_.falls(axis) ? -4 * childSide : 0;
-    visit(tree_.root, corner, childSide);
+    ALEPH_FOR_EACH_AXIS(axis) corner[axis] = isMirrored(mirror_, axis) ? -4 * childSide : 0;
+    visit(tree_.root, corner, childSide, searching_);
   }
 
  private:
-  /// Returns whether all the rays are done.
-  HWY_INLINE bool visit(uint32_t node, vec3 corner, float childSide) {
-    const uint64_t candidates = tree_.maskOf(node) & beam_.touched(corner, childSide);
-    if (candidates == 0) return false;
-    return childSide == kLeafSide ? visitChildren<true>(node, candidates, corner, kLeafSide)
-                                  : visitChildren<false>(node, candidates, corner, childSide);
+  HWY_INLINE void visit(uint32_t node, vec3 corner, float childSide, Packets packets) {
+    childSide == kLeafSide ? visitTwig(node, corner, packets) : visitBranch(node, corner, childSide, packets);
   }
 
-  template <bool kIsTwig>
-  HWY_NOINLINE bool visitChildren(uint32_t node, uint64_t candidates, vec3 corner, float childSide) {
-    for (int line = 0; line < 3; ++line) hwy::Prefetch(tree_.words + tree_.firstChildOf(node) + 16 * line);
-    const Planes planes(rays_, corner, childSide);
-    for (uint64_t rest = mirrored_(candidates); rest != 0; rest &= rest - 1) {
-      const uint32_t child = std::countr_zero(rest);
-      if (!anyEnters(planes, placeOf(child))) continue;
-      const vec3 childCorner = corner + vec3(placeOf(child)) * childSide;
-      if constexpr (kIsTwig) {
-        if (visitLeaf(node, tree_.leafIn(node, child ^ rays_.mirror), childCorner)) return true;
-      } else {
-        if (visit(tree_.nodeIn(node, child ^ rays_.mirror), childCorner, childSide / 4)) return true;
-      }
+  HWY_NOINLINE void visitBranch(uint32_t node, vec3 corner, float childSide, Packets packets) {
+    prefetchChildren(node);
+    const Planes planes(corner, childSide);
+    uint64_t children = mirrored(tree_.maskOf(node) & bundleBeam_.touched(stored_, corner, childSide), mirror_);
+    for (; children != 0 && (packets & searching_) != 0; children &= children - 1) {
+      const uint32_t child = std::countr_zero(children);
+      const vec3 childCorner = planes.cornerOf(child);
+      Packets near = 0;
+      ALEPH_FOR_EACH_PART(part) near |= bitsOf(packetBeams_[part].touches(childCorner, childSide), part);
+      near &= packets & searching_;
+      // A twig takes long enough to be worth a look at each ray.
+      if (childSide == kTwigSide)
+        near = thoseThat(near, [&](int packet) HWY_ATTR { return enters(planes, child, packet); });
+      if (near != 0) visit(tree_.nodeIn(node, child ^ mirror_), childCorner, childSide / 4, near);
     }
-    return false;
   }
 
-  HWY_INLINE bool anyEnters(const Planes& planes, ivec3 child) {
+  HWY_INLINE void prefetchChildren(uint32_t node) const {
+    for (int line = 0; line < 3; ++line) hwy::Prefetch(tree_.words + tree_.firstChildOf(node) + 16 * line);
+  }
+
+  /// Whether any of a packet's rays enters a child. It counts as a step for those that do.
+  HWY_INLINE bool enters(const Planes& planes, uint32_t child, int packet) {
     Mask entering = noRays();
     ALEPH_FOR_EACH_PART(part) {
-      const Mask enters =
-          hn::Le(planes.enter(child, part, rays_.near[part]), planes.leave(child, part, rays_.far[part]));
-      rays_.steps[part] = choose(enters, hn::Add(rays_.steps[part], all(1)), rays_.steps[part]);
-      entering = hn::Or(entering, enters);
+      const Mask inside = (planes.across(child, child, rays_[packet], part) & rays_[packet].extent[part]).exists();
+      storeIf(inside, load(bundle_[packet].steps, part) + all(1), bundle_[packet].steps, part);
+      entering = hn::Or(entering, inside);
     }
     return any(entering);
   }
 
-  /// Tests every candidate against every ray, in any order: that is quicker than a branch for each.
-  HWY_INLINE bool visitLeaf(uint32_t twig, uint32_t leaf, vec3 corner) {
-    constexpr int kWorthTheBeam = 6;  // Fewer voxels are tested sooner than they are ruled out.
-    uint64_t candidates = tree_.maskOf(leaf);
-    if (std::popcount(candidates) > kWorthTheBeam) candidates &= beam_.touched(corner, 1);
-    if (HWY_UNLIKELY(passable_)) candidates = withoutGlass(twig, leaf, candidates);
-    if (candidates == 0) return false;
+  HWY_NOINLINE void visitTwig(uint32_t twig, vec3 corner, Packets packets) {
+    prefetchChildren(twig);
+    const Planes planes(corner, kLeafSide);
+    const uint64_t present = mirrored(tree_.maskOf(twig), mirror_);
+    const ChildPlaces inOrder(0);
+    std::array<uint64_t, kBundlePackets> leaves;
+    const Packets touching = thoseThat(packets, [&](int packet) HWY_ATTR {
+      leaves[packet] = present & packetBeams_[packet / kLanes].of(packet % kLanes).touched(inOrder, corner, kLeafSide);
+      return leaves[packet] != 0;
+    });
+    searching_ &= ~thoseThat(touching, [&](int packet) HWY_ATTR {
+      return endsIn(twig, planes,
+                    thoseThat(leaves[packet], [&](int leaf) HWY_ATTR { return enters(planes, leaf, packet); }), packet);
+    });
+  }
 
-    const Planes planes(rays_, corner, 1);
-    Floats nearest[kParts];
-    Ints voxel[kParts];
-    ALEPH_FOR_EACH_PART(part) {
-      nearest[part] = rays_.far[part];
-      voxel[part] = rays_.voxel[part];
-    }
-    for (; candidates != 0; candidates &= candidates - 1) {
-      const uint32_t child = std::countr_zero(candidates);
-      const ivec3 place = placeOf(child ^ rays_.mirror);
+  /// Takes a packet through some of a twig's leaves. Returns whether all its rays are done with the tree.
+  HWY_INLINE bool endsIn(uint32_t twig, const Planes& planes, uint64_t leaves, int packet) {
+    MirroredRays& rays = rays_[packet];
+    Ints firstRuns[kParts];
+    ALEPH_FOR_EACH_PART(part) firstRuns[part] = all(Run::kNone);
+    bool ends = false;
+    for (; leaves != 0 && !ends; leaves &= leaves - 1) {
+      const uint32_t leaf = std::countr_zero(leaves);
+      meetRuns(leaf, voxelsOf(twig, leaf), planes.cornerOf(leaf), rays, firstRuns);
+      Mask searching = noRays();
       ALEPH_FOR_EACH_PART(part) {
-        // if (enter <= min(leave, nearest)) { nearest = enter; voxel = this one; }
-        const Floats enter = planes.enter(place, part, rays_.near[part]);
-        const Mask inside = hn::Le(enter, planes.leave(place, part, rays_.far[part]));
-        if constexpr (kSearch == Search::Nearest) {
-          const Mask closer = hn::And(inside, hn::Lt(enter, nearest[part]));
-          voxel[part] = choose(closer, all(static_cast<int32_t>(twig << 6 | child)), voxel[part]);
-          nearest[part] = hn::MaskedMinOr(nearest[part], inside, nearest[part], enter);
-        } else {
-          voxel[part] = choose(inside, all(0), voxel[part]);
-          nearest[part] = choose(inside, all(Packet::kIdle), nearest[part]);
-        }
+        searching = hn::Or(searching, hn::And(rays.searches(part), hn::Not(Run::exists(firstRuns[part]))));
+      }
+      ends = !any(searching);
+    }
+    ALEPH_FOR_EACH_PART(part) {
+      if (!any(Run::exists(firstRuns[part]))) continue;
+      const Strike strike = rays.strike(target_, mirror_, planes.cornerOf(0), firstRuns[part], part);
+      rays.record(target_, mirror_, twig, strike, search_, bundle_[packet], part);
+    }
+    return ends;
+  }
+
+  /// Tests all of a leaf's runs against every ray, in any order: that is quicker than ruling some out.
+  HWY_INLINE void meetRuns(uint32_t leaf, uint64_t voxels, vec3 corner, const MirroredRays& rays,
+                           Ints (&firstRuns)[kParts]) const {
+    const Planes planes(corner, 1);
+    uint64_t firsts = voxels & ~(voxels << 1 & 0xeeeeeeeeeeeeeeee);  // Those with no neighbour before them in the row,
+    uint64_t lasts = voxels & ~(voxels >> 1 & 0x7777777777777777);   // and with none after.
+    if (isMirrored(mirror_, 0)) std::swap(firsts, lasts);
+    for (; firsts != 0; firsts &= firsts - 1, lasts &= lasts - 1) {
+      const uint32_t first = std::countr_zero(firsts) ^ mirror_, last = std::countr_zero(lasts) ^ mirror_;
+      ALEPH_FOR_EACH_PART(part) {
+        // if (max(enter, near) <= leave) firstRun = min(firstRun, run)
+        const auto [enter, leave] = planes.across(first, last, rays, part);
+        const auto inside = hn::RebindMask(kInts, hn::Max(enter, rays.extent[part].enter) <= leave);
+        firstRuns[part] =
+            hn::MaskedMinOr(firstRuns[part], inside, firstRuns[part], all(Run::numberOf(leaf, first, last)));
       }
     }
-    Mask searching = noRays();
-    ALEPH_FOR_EACH_PART(part) {
-      rays_.far[part] = nearest[part];
-      rays_.voxel[part] = voxel[part];
-      // Leaves come front to back, so a ray that has hit anything in this tree is done with it.
-      const Mask hasNothing = hn::RebindMask(kFloats, hn::Lt(voxel[part], all(0)));
-      searching = hn::Or(searching, hn::And(hasNothing, hn::Ge(nearest[part], all(0.0f))));
-    }
-    return !any(searching);
   }
 
-  HWY_NOINLINE uint64_t withoutGlass(uint32_t twig, uint32_t leaf, uint64_t candidates) const {
-    const uint32_t before = tree_.voxelsBefore(twig, leaf);
-    for (uint64_t rest = candidates; rest != 0; rest &= rest - 1) {
-      const uint32_t child = std::countr_zero(rest);
-      const MaterialIndex material = tree_.materialIn(twig, before + rankOf(tree_.maskOf(leaf), child));
-      if (passable_[material].isSeeThrough()) candidates ^= uint64_t{1} << child;
-    }
-    return candidates;
+  /// Those of a leaf that stop the rays, in stored order.
+  HWY_INLINE uint64_t voxelsOf(uint32_t twig, uint32_t child) const {
+    const uint32_t leaf = tree_.leafIn(twig, child ^ mirror_);
+    if (HWY_LIKELY(!target_.passable)) return tree_.maskOf(leaf);
+    uint32_t index = tree_.voxelsBefore(twig, leaf);
+    return thoseThat(tree_.maskOf(leaf),
+                     [&](int) { return !target_.passable[tree_.materialIn(twig, index++)].isSeeThrough(); });
   }
 
-  MirroredRays& rays_;
-  const Beam beam_;
-  const MaskMirror mirrored_;
+  Beam bundleBeam_;
+  Beam packetBeams_[kParts];  // A lane stands for a packet.
+  const ChildPlaces stored_;
+  const Target& target_;
   const Tree tree_;
-  const Material* passable_;
+  Search search_;
+  uint32_t mirror_;
+  Bundle bundle_;
+  MirroredRays* rays_;
+  Packets searching_;
 };
 
 }  // namespace aleph::voxel::HWY_NAMESPACE

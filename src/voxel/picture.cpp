@@ -8,54 +8,54 @@
 namespace aleph::voxel {
 namespace {
 
-constexpr int kTilePackets = kTileSide * kTileSide / kPacketRays;
-static_assert(kPacketPixels == ivec2(kPatternSide) && kTilePackets == kPacketRays);
-
-/// Packets are numbered by rows in the tile, as their rays are in them. So a ray's number is also its sample's.
-ivec2 placeOf(int index) { return {index % kPatternSide, index / kPatternSide}; }
+static_assert(kPacketSide == kPatternSide, "a ray's number is also its sample's");
 
 /// Packets in an order that keeps each four of them in a square.
-constexpr std::array<int, kTilePackets> kZOrder{0, 1, 4, 5, 2, 3, 6, 7, 8, 9, 12, 13, 10, 11, 14, 15};
+constexpr std::array<int, kBundlePackets> kZOrder{0, 1, 4, 5, 2, 3, 6, 7, 8, 9, 12, 13, 10, 11, 14, 15};
 
-using TileContacts = std::array<Contacts, kTilePackets>;
+using TileContacts = std::array<Contacts, kBundlePackets>;
 
 struct Way {
   vec3 direction;
   float length;
 };
 
-/// Gathers rays toward one light into full packets, and marks the pixels that it reaches.
+/// Gathers a tile's rays toward one light into full packets, and marks the pixels that it reaches.
 class LightRays {
  public:
-  LightRays(const Scene& scene, const Detail& detail, int light) : scene_(scene), detail_(detail), light_(light) {}
+  explicit LightRays(Bundle packets) : packets_(packets) {}
 
   /// The pixels in `askers`, a bit for each, take the answer.
   void add(Contacts& contacts, int ray, const Way& way, uint32_t askers) {
     const float skip = contacts.substanceOf(ray) == Substance::Foliage ? kLeafThickness * contacts.cellSize[ray] : 0;
-    packet_.set(count_, {contacts.departureOf(ray) + way.direction * skip, way.direction}, way.length);
-    waiting_[count_] = {&contacts, askers};
-    if (++count_ == kPacketRays) flush();
+    packets_[count_ / kPacketRays].set(count_ % kPacketRays,
+                                       {contacts.departureOf(ray) + way.direction * skip, way.direction}, way.length);
+    waiting_[count_++] = {&contacts, askers};
   }
 
-  void flush() {
+  void trace(const Scene& scene, const Detail& detail, int light) {
     if (count_ == 0) return;
-    std::fill(packet_.distance.begin() + count_, packet_.distance.end(), Packet::kIdle);
-    findAny(scene_, detail_, packet_);
-    for (int index = 0; index < count_; ++index) {
+    const Bundle filled = packets_.first((count_ + kPacketRays - 1) / kPacketRays);
+    PerRay<float>& last = filled.back().distance;
+    std::fill(last.begin() + (count_ - 1) % kPacketRays + 1, last.end(), Packet::kIdle);
+    findAny(scene, detail, filled);
+    for (size_t index = 0; index < count_; ++index) {
       const auto [contacts, askers] = waiting_[index];
-      for (uint32_t rest = packet_.hit(index) ? 0 : askers; rest != 0; rest &= rest - 1)
-        contacts->light(std::countr_zero(rest), light_);
+      const bool isShaded = packets_[index / kPacketRays].hit(index % kPacketRays);
+      for (uint32_t rest = isShaded ? 0 : askers; rest != 0; rest &= rest - 1)
+        contacts->light(std::countr_zero(rest), light);
     }
-    count_ = 0;
   }
 
  private:
-  const Scene& scene_;
-  const Detail& detail_;
-  int light_;
-  Packet packet_;
-  std::array<std::pair<Contacts*, uint32_t>, kPacketRays> waiting_;
-  int count_ = 0;
+  struct Question {
+    Contacts* contacts;
+    uint32_t askers;
+  };
+
+  Bundle packets_;
+  std::array<Question, kBundlePackets * kPacketRays> waiting_;
+  size_t count_ = 0;
 };
 
 /// Traces tile after tile, on one thread.
@@ -65,16 +65,17 @@ class TileTracer {
 
   void trace(ivec2 corner, std::span<const TileEntry> list, Picture& picture) {
     corner_ = corner;
-    metGlass_ = false;
-    for (int index = 0; index < kTilePackets; ++index) traceFromEye(index, list);
+    traceFromEye(list);
     traceShadows(Layer::Solid);
     if (metGlass_) traceShadows(Layer::Glass);
     if (isTraced(Layer::Mirror, scene_, shot_)) {
-      for (int index = 0; index < kTilePackets; ++index) traceMirrors(index);
+      for (int index = 0; index < kBundlePackets; ++index) aimMirrors(index);
+      traceOnward(Layer::Mirror);
       traceShadows(Layer::Mirror);
     }
     if (isTraced(Layer::Bounce, scene_, shot_)) {
-      for (int sample = 0; sample < kPatternSamples; ++sample) traceBounces(sample);
+      for (int sample = 0; sample < kPatternSamples; ++sample) aimBounces(sample);
+      traceOnward(Layer::Bounce);
       if (shot_.shadowsBounces) traceShadows(Layer::Bounce);
     }
     for (int layer = 0; layer < kLayers; ++layer) {
@@ -85,70 +86,85 @@ class TileTracer {
  private:
   TileContacts& contactsIn(Layer layer) { return contacts_[static_cast<int>(layer)]; }
   vec3 fromEye(int index, int ray) const {
-    return shot_.view.directionThrough(corner_ + placeOf(index) * kPatternSide + placeOf(ray));
+    return shot_.view.directionThrough(corner_ + placeInSquare(index) * kPacketSide + placeInSquare(ray));
   }
 
   /// The ray of the same square of four pixels that speaks for them all in a hurried shot.
   int leaderOf(int ray) const { return shot_.leader ? (ray & 0b1010) | kZOrder[*shot_.leader] : ray; }
 
-  void traceFromEye(int index, std::span<const TileEntry> list) {
+  void traceFromEye(std::span<const TileEntry> list) {
+    aimFromEye(shot_.view, corner_, packets_);
+    findNearest(scene_, detail_, Glass::Stops, list, packets_);
+    std::array<uint32_t, kBundlePackets> onGlass{};
+    for (int index = 0; index < kBundlePackets; ++index) onGlass[index] = sortContacts(index);
+    metGlass_ = onGlass != decltype(onGlass){};
+    if (!metGlass_) return;
+    for (int index = 0; index < kBundlePackets; ++index) {
+      for (int ray = 0; ray < kPacketRays; ++ray)
+        packets_[index].distance[ray] = has(onGlass[index], ray) ? kFarthest : Packet::kIdle;
+    }
+    findNearest(scene_, detail_, Glass::Passes, list, packets_);
+    for (int index = 0; index < kBundlePackets; ++index) {
+      findContacts(scene_, detail_, packets_[index], contactsIn(Layer::Solid)[index], ~onGlass[index]);
+    }
+  }
+
+  /// Puts a packet's first hits in `Solid` and those on glass in `Glass` too. Returns the latter, a bit for each.
+  uint32_t sortContacts(int index) {
     Contacts& solid = contactsIn(Layer::Solid)[index];
     Contacts& glass = contactsIn(Layer::Glass)[index];
-    aimFromEye(shot_.view, corner_ + placeOf(index) * kPatternSide, packet_);
-    findNearest(scene_, detail_, Glass::Stops, list, packet_);
-    findContacts(scene_, detail_, packet_, solid);
+    findContacts(scene_, detail_, packets_[index], solid);
     uint32_t onGlass = 0;
     for (int ray = 0; ray < kPacketRays; ++ray) onGlass |= uint32_t{solid.substanceOf(ray) >= Substance::Glass} << ray;
-    if (shot_.countsSteps)
-      std::ranges::transform(packet_.steps, solid.paint.begin(), [](int steps) { return std::min(steps, 255); });
+    if (shot_.countsSteps) {
+      std::ranges::transform(packets_[index].steps, solid.paint.begin(),
+                             [](int steps) { return std::min(steps, 255); });
+    }
     if (onGlass == 0 || shot_.countsSteps) {
       glass.distance = {};
       glass.paint = glass.finish = glass.shape = {};
-      return;
+      return 0;
     }
-    metGlass_ = true;
     glass = solid;
     for (int ray = 0; ray < kPacketRays; ++ray) {
       if (!has(onGlass, ray)) glass.erase(ray);
-      packet_.distance[ray] = has(onGlass, ray) ? kFarthest : Packet::kIdle;
     }
-    findNearest(scene_, detail_, Glass::Passes, list, packet_);
-    findContacts(scene_, detail_, packet_, solid, ~onGlass);
+    return onGlass;
   }
 
-  void traceMirrors(int index) {
+  void aimMirrors(int index) {
+    Packet& packet = packets_[index];
     for (int ray = 0; ray < kPacketRays; ++ray) {
       const Contacts& front =
           contactsIn(contactsIn(Layer::Glass)[index].exists(ray) ? Layer::Glass : Layer::Solid)[index];
-      packet_.distance[ray] = Packet::kIdle;
+      packet.distance[ray] = Packet::kIdle;
       if (!front.exists(ray) || front.roughnessOf(ray) > kRoughestMirror) continue;
       const vec3 normal = front.normalOf(ray);
       const float spread = square(static_cast<float>(front.roughnessOf(ray)) / 255);
       const vec3 scattered = reflect(normalize(fromEye(index, ray)), normal) + shot_.pattern[ray] * spread;
-      packet_.set(
+      packet.set(
           ray, {front.departureOf(ray), normalize(dot(scattered, normal) < 0 ? reflect(scattered, normal) : scattered)},
           kFarthest);
     }
-    traceOnward(contactsIn(Layer::Mirror)[index]);
   }
 
   /// The rays of one sample run side by side, so here a packet holds one ray of each of the others.
-  void traceBounces(int sample) {
-    Contacts& met = contactsIn(Layer::Bounce)[sample];
-    for (int index = 0; index < kTilePackets; ++index) {
+  void aimBounces(int sample) {
+    Packet& packet = packets_[sample];
+    for (int index = 0; index < kBundlePackets; ++index) {
       const Contacts& solid = contactsIn(Layer::Solid)[index];
-      packet_.distance[index] = Packet::kIdle;
+      packet.distance[index] = Packet::kIdle;
       if (!solid.exists(sample) || leaderOf(sample) != sample) continue;
       // A point on a sphere that stands on the surface gives Lambert's distribution.
       const vec3 direction = normalize(solid.normalOf(sample) + kInsideSphere * shot_.pattern[sample]);
-      packet_.set(index, {solid.departureOf(sample), direction}, shot_.bounceReach);
+      packet.set(index, {solid.departureOf(sample), direction}, shot_.bounceReach);
     }
-    traceOnward(met);
   }
 
-  void traceOnward(Contacts& met) {
-    findNearest(scene_, detail_, Glass::Passes, packet_);
-    findContacts(scene_, detail_, packet_, met);
+  void traceOnward(Layer layer) {
+    findNearest(scene_, detail_, Glass::Passes, packets_);
+    for (int index = 0; index < kBundlePackets; ++index)
+      findContacts(scene_, detail_, packets_[index], contactsIn(layer)[index]);
   }
 
   void traceShadows(Layer layer) {
@@ -180,7 +196,7 @@ class TileTracer {
   void traceLight(Layer layer, int light, const auto& wayFrom) {
     const bool shares = shot_.leader && layer != Layer::Bounce;
     const int first = shares ? kZOrder[*shot_.leader] : 0;
-    LightRays rays(scene_, detail_, light);
+    LightRays rays(packets_);
     for (const int index : kZOrder) {
       Contacts& contacts = contactsIn(layer)[index];
       uint32_t waiting = 0;
@@ -197,7 +213,7 @@ class TileTracer {
         rays.add(contacts, ray, way, askers);
       }
     }
-    rays.flush();
+    rays.trace(scene_, detail_, light);
   }
 
   void copyOut(Layer layer, std::vector<Surface>& surfaces) {
@@ -222,8 +238,8 @@ class TileTracer {
   const Detail detail_;
   ivec2 corner_{};
   bool metGlass_ = false;
-  Packet packet_;
-  std::vector<TileContacts> contacts_{kLayers};  // Too large for a browser's stack.
+  std::vector<Packet> packets_{kBundlePackets};
+  std::vector<TileContacts> contacts_{kLayers};
 };
 
 }  // namespace

@@ -60,7 +60,7 @@ bool overlapsChildren(const Tree& tree, uint32_t address, ivec3 corner, int shif
 std::optional<Hit> castRay(const Scene& scene, const Ray& ray, float reach) {
   Packet packet;
   packet.set(0, ray, std::min(reach, kFarthest));
-  findNearest(scene, {}, Glass::Stops, packet);
+  findNearest(scene, {}, Glass::Stops, {&packet, 1});
   if (!packet.hit(0)) return std::nullopt;
   const InstanceId id = packet.instanceOf(0);
   const Placement& placement = scene.placementOf(id);

@@ -124,23 +124,29 @@ TEST(PacketTracer, AgreesWithBruteForceOnRaysThatPartWays) {
   Random random(3);
   const DenseScene dense = randomScene(random);
   const Scene scene = dense.scene();
-  for (int round = 0; round < 60; ++round) {
-    Packet nearest;
-    for (int ray = 0; ray < kPacketRays; ++ray) {
+  const auto check = [&](int packets) {
+    std::vector<Packet> nearest(packets);
+    for (int index = 0; index < packets * kPacketRays; ++index) {
       const vec3 origin = randomVector(random, -6, 6);
-      nearest.set(ray, {origin, randomVector(random, -1, 1)}, ray == round ? Packet::kIdle : 9);
+      nearest[index / kPacketRays].set(index % kPacketRays, {origin, randomVector(random, -1, 1)},
+                                       index == packets ? Packet::kIdle : 9);
     }
-    Packet any = nearest;
+    std::vector<Packet> any = nearest;
     findNearest(scene, {}, Glass::Stops, nearest);
     findAny(scene, {}, any);
-    for (int ray = 0; ray < kPacketRays; ++ray) {
-      const double wanted = dense.trace(nearest.rayOf(ray)).distance;
-      ASSERT_EQ(nearest.hit(ray), ray != round && wanted < 9);
-      ASSERT_EQ(any.hit(ray), nearest.hit(ray));
-      if (!nearest.hit(ray)) continue;
-      ASSERT_NEAR(nearest.distance[ray], wanted, 1e-3);
+    for (int index = 0; index < packets * kPacketRays; ++index) {
+      const Packet& packet = nearest[index / kPacketRays];
+      const int ray = index % kPacketRays;
+      const double wanted = dense.trace(packet.rayOf(ray)).distance;
+      ASSERT_EQ(packet.hit(ray), index != packets && wanted < 9);
+      ASSERT_EQ(any[index / kPacketRays].hit(ray), packet.hit(ray));
+      if (!packet.hit(ray)) continue;
+      ASSERT_NEAR(packet.distance[ray], wanted, 1e-3);
     }
-  }
+  };
+  forEachInstructionSet([&] {
+    for (const int packets : {1, 2, 5, 11, kBundlePackets}) check(packets);
+  });
 }
 
 TEST(PacketTracer, LetsNoRayThroughTheEdgesOfADiagonalWall) {
