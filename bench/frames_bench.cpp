@@ -28,7 +28,7 @@ double likeness(const Image& picture, const Image& reference) {
 
 /// The nodes that a primary ray enters, and the instances whose boxes it does.
 void countWork(Valley& valley, const Camera& camera, ivec2 size, Json& row) {
-  const voxel::Shot shot{.view = valley.visit(camera, size)};
+  const voxel::Shot shot{.view = valley.visit(camera, size), .countsSteps = true};
   double steps = 0, instances = 0, packets = 0;
   forEachBundle(valley.scene(), shot, [&](voxel::Bundle bundle, ivec2, std::span<const voxel::TileEntry> list) {
     const voxel::Packet& packet = bundle.front();

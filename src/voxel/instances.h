@@ -30,6 +30,7 @@ mat3 turned(float yawRadians, bool mirrored = false);
 struct Detail {
   vec3 eye{};
   float voxelAngle = 0;  ///< The widest that a coarser voxel may look from the eye, in radians. 0 asks for the finest.
+  bool countsSteps = false;  ///< Counting slows the CPU tracer by a twentieth.
 };
 
 /// An instance as the tracers read it. `Placement` in voxel_scene.wgsl has the same 64 bytes.

@@ -26,7 +26,7 @@ struct Packet {
   PerRay<float> distance;  ///< Before tracing, how far the ray reaches, or `kIdle`. After, how far its hit is.
 
   PerRay<int32_t> found;  ///< `kNothing`, or the instance and, in the low bits, its level.
-  PerRay<int32_t> steps;  ///< The twigs and leaves that the ray entered.
+  PerRay<int32_t> steps;  ///< The nodes and leaves that the ray entered, if `Detail` asks.
   // The rest is set only by `findNearest`, and only for a ray that found something.
   PerRay<int32_t> twig{};
   PerRay<int32_t> face{};  ///< Twice the model's axis, plus 1 if the face looks along it and not against it.

@@ -21,6 +21,7 @@ struct Target {
   Box box;                   ///< In its cells, which are cut off there.
   int32_t found;             ///< As `Packet::found`.
   const Material* passable;  ///< Rays pass the voxels that are glass in this palette. It may be null.
+  bool countsSteps;
 };
 
 /// XOR with a mirror takes a child's number from the stored order to the order in which rays meet them, and back.

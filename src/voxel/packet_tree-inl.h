@@ -106,10 +106,7 @@ class TreeWalk {
       const vec3 childCorner = planes.cornerOf(child);
       Packets near = 0;
       ALEPH_FOR_EACH_PART(part) near |= bitsOf(packetBeams_[part].touches(childCorner, childSide), part);
-      near &= packets & searching_;
-      // A twig takes long enough to be worth a look at each ray.
-      if (childSide == kTwigSide)
-        near = thoseThat(near, [&](int packet) HWY_ATTR { return enters(planes, child, packet); });
+      near = thoseThat(near & packets & searching_, [&](int packet) HWY_ATTR { return enters(planes, child, packet); });
       if (near != 0) visit(tree_.nodeIn(node, child ^ mirror_), childCorner, childSide / 4, near);
     }
   }
@@ -123,7 +120,7 @@ class TreeWalk {
     Mask entering = noRays();
     ALEPH_FOR_EACH_PART(part) {
       const Mask inside = (planes.across(child, child, rays_[packet], part) & rays_[packet].extent[part]).exists();
-      storeIf(inside, load(bundle_[packet].steps, part) + all(1), bundle_[packet].steps, part);
+      if (HWY_UNLIKELY(target_.countsSteps)) storeIf(inside, load(bundle_[packet].steps, part) + all(1), bundle_[packet].steps, part);
       entering = hn::Or(entering, inside);
     }
     return any(entering);

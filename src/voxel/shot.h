@@ -45,7 +45,7 @@ struct Shot {
   /// for the others. Only the CPU tracer gains by that, and does it.
   std::optional<int> leader;
 
-  Detail detail() const { return {view.eye, voxelPixels * view.pixelAngle()}; }
+  Detail detail() const { return {view.eye, voxelPixels * view.pixelAngle(), countsSteps}; }
 };
 
 /// A picture of surfaces.
