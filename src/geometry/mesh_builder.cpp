@@ -31,6 +31,9 @@ float bendOf(std::span<const Station> path) {
   return bend;
 }
 
+/// -1 at the start of a row, 1 at its end, and 0 between.
+float outwardAt(size_t index, size_t count) { return index == 0 ? -1 : (index + 1 == count ? 1 : 0); }
+
 /// From the slope of the texture across each triangle (Lengyel, 2001).
 void addTangents(Mesh& mesh) {
   std::vector<vec3> alongU(mesh.vertices.size());
@@ -128,8 +131,10 @@ void MeshBuilder::sweepRun(const Finish& finish, std::span<const vec2> run, std:
   const std::vector<size_t> kept = simplify(run, std::min(tolerance_, kMostStrayRadii * metres.back() / runBend));
   for (const size_t index : kept) {
     const vec2 heading = headingAt(run, index);
-    for (const Station& station : path) {
-      const vec3 offset = run[index].x * station.out + run[index].y * station.up;
+    const vec2 point = run[index] + glm::normalize(heading) * (overlap_ * outwardAt(index, run.size()));
+    for (size_t column = 0; const Station& station : path) {
+      const vec3 offset =
+          point.x * station.out + point.y * station.up + station.along * (overlap_ * outwardAt(column++, path.size()));
       const vec3 normal = glm::cross(station.along, heading.x * station.out + heading.y * station.up);
       addVertex(laid, station.origin + offset, normal,
                 {station.metres + glm::dot(offset, station.along), metres[index]});
@@ -154,8 +159,14 @@ void MeshBuilder::face(const Finish& finish, const std::vector<vec3>& corners) {
   const vec3 alongU = glm::length(level) > 0.01f ? glm::normalize(level) : vec3(1, 0, 0);
   const vec3 alongV = glm::cross(glm::normalize(normal), alongU);
   const size_t first = mesh_.vertices.size();
-  for (const vec3 corner : corners)
+  const auto outwardFrom = [&](size_t from) {
+    return glm::normalize(glm::cross(corners[(from + 1) % corners.size()] - corners[from % corners.size()], normal));
+  };
+  for (size_t index = 0; index < corners.size(); ++index) {
+    const vec3 before = outwardFrom(index + corners.size() - 1), after = outwardFrom(index);
+    const vec3 corner = corners[index] + (before + after) * (overlap_ / (1 + glm::dot(before, after)));
     addVertex(finish, corner, normal, {glm::dot(corner, alongU), glm::dot(corner, alongV)});
+  }
   for (size_t index = 2; index < corners.size(); ++index) addTriangle(first, first + index - 1, first + index);
   closeChart(first, {});
 }

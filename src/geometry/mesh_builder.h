@@ -32,8 +32,10 @@ struct Station {
 /// levels of detail share one lightmap.
 class MeshBuilder {
  public:
-  /// Curves become straight pieces that stray at most `toleranceMetres`.
-  explicit MeshBuilder(float toleranceMetres = 0.001f) : tolerance_(toleranceMetres) {}
+  /// Curves become straight pieces that stray at most `toleranceMetres`. Each chart reaches `overlapMetres` past its
+  /// edges: where two only touch, a rasteriser's rounding opens pinholes between them.
+  explicit MeshBuilder(float toleranceMetres = 0.001f, float overlapMetres = 0)
+      : tolerance_(toleranceMetres), overlap_(overlapMetres) {}
 
   enum class Ends {
     Square,
@@ -83,6 +85,7 @@ class MeshBuilder {
   void closeChart(size_t firstVertex, vec2 bendRadians);
 
   float tolerance_;
+  float overlap_;
   Placement placement_;
   Mesh mesh_;
 };

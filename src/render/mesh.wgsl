@@ -28,12 +28,12 @@ struct Fragment {
   @location(6) added: vec3f,  // and what the air and a highlight add to that.
   @location(7) @interpolate(flat) groundColour: vec3f,
   @location(8) @interpolate(flat) inlayColour: vec3f,
-  @location(9) @interpolate(flat) roughness: vec2f,
-  @location(10) @interpolate(flat) metal: vec2f,
-  @location(11) @interpolate(flat) relief: f32,
-  @location(12) @interpolate(flat) glow: f32,
-  @location(13) @interpolate(flat) steadiness: f32,
-  @location(14) @interpolate(flat) layer: i32,
+  @location(9) @interpolate(flat) roughnessAndMetal: vec4f,  // As one, since WebGPU has only 16 locations.
+  @location(10) @interpolate(flat) relief: f32,
+  @location(11) @interpolate(flat) glow: f32,
+  @location(12) @interpolate(flat) steadiness: f32,
+  @location(13) @interpolate(flat) layer: i32,
+  @location(14) @interpolate(flat) note: u32,
 }
 
 @vertex
@@ -53,11 +53,12 @@ fn vertexMain(vertex: Vertex, @builtin(instance_index) index: u32) -> Fragment {
   out.toEye = (frame.eye - position) * basis;
   out.groundColour = material.groundColour * mix(vec3f(1.0), instance.tint, material.tinted);
   out.inlayColour = material.inlayColour;
-  out.roughness = vec2f(material.groundRoughness, material.inlayRoughness);
-  out.metal = vec2f(material.groundMetal, material.inlayMetal);
+  out.roughnessAndMetal =
+    vec4f(material.groundRoughness, material.inlayRoughness, material.groundMetal, material.inlayMetal);
   out.relief = material.relief;
   out.glow = material.glow * kLampGlow + instance.highlight;
   out.steadiness = instance.steadiness;
+  out.note = instance.note;
   out.layer = material.layer;
   if (kDaylit) {
     out.toLampA = frame.toLight * basis;
@@ -142,8 +143,8 @@ fn fragmentMain(in: Fragment) -> @location(0) vec4f {
   let tilted = vec3f((0.5 - texel.ba) * (4.0 * in.relief), 1.0);
   let surface = Surface(
     mix(in.groundColour, in.inlayColour, texel.g) * (2.0 * texel.r),
-    mix(in.roughness.x, in.roughness.y, texel.g),
-    mix(in.metal.x, in.metal.y, texel.g),
+    mix(in.roughnessAndMetal.x, in.roughnessAndMetal.y, texel.g),
+    mix(in.roughnessAndMetal.z, in.roughnessAndMetal.w, texel.g),
     tilted * inverseSqrt(dot(tilted, tilted)),
   );
   return vec4f(shine(in, surface) * in.clarity + in.added, in.steadiness);

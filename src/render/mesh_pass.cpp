@@ -6,6 +6,7 @@ namespace aleph::render {
 namespace {
 
 constexpr size_t kFewestInstances = 8192;
+constexpr size_t kFewestPartIndices = 1 << 17;
 
 ALEPH_SHARED_STRUCT(Material,
                     wgsl::vec3f groundColour;                            //
@@ -122,20 +123,40 @@ void MeshPass::uploadInstances(std::span<const MeshBatch> batches) {
   }
 }
 
+std::vector<MeshPass::Range> MeshPass::uploadParts(std::span<const MeshBatch> batches) {
+  std::vector<Range> ranges;
+  stagedIndices_.clear();
+  for (const MeshBatch& batch : batches) {
+    const auto first = static_cast<uint32_t>(stagedIndices_.size());
+    for (const auto& [mesh, indices] : batch.parts) {
+      const auto firstVertex = static_cast<uint32_t>(ranges_.at(mesh).firstVertex);
+      for (const uint32_t index : indices) stagedIndices_.push_back(firstVertex + index);
+    }
+    ranges.push_back(batch.parts.empty() ? ranges_.at(batch.mesh)
+                                         : Range{first, static_cast<uint32_t>(stagedIndices_.size()) - first});
+  }
+  if (stagedIndices_.empty()) return ranges;
+  const size_t bytes = std::bit_ceil(std::max(stagedIndices_.size(), kFewestPartIndices)) * sizeof(uint32_t);
+  if (bytes > partIndices_.size) partIndices_ = renderer_.device().createBuffer(bytes, WGPUBufferUsage_Index);
+  renderer_.device().write(partIndices_, stagedIndices_);
+  return ranges;
+}
+
 void MeshPass::draw(gpu::RenderPass& pass, std::span<const MeshBatch> batches) {
   if (ranges_.empty()) return;
   uploadInstances(batches);
+  const std::vector<Range> ranges = uploadParts(batches);
   pass.setBindGroup(1, group_);
   pass.setVertexBuffer(0, vertices_);
-  pass.setIndexBuffer(indices_, WGPUIndexFormat_Uint32);
   uint32_t firstInstance = 0;
   triangles_ = 0;
-  for (const auto& [mesh, instances, effect] : batches) {
-    const Range& range = ranges_.at(mesh);
+  for (size_t index = 0; const auto& [mesh, instances, effect, parts] : batches) {
+    const Range& range = ranges[index++];
     const auto count = static_cast<uint32_t>(instances.size());
     if (count == 0) continue;
     pass.setPipeline(effect != nullptr ? effect->pipeline : pipeline_);
     if (effect != nullptr) pass.setBindGroup(2, effect->group);
+    pass.setIndexBuffer(parts.empty() ? indices_ : partIndices_, WGPUIndexFormat_Uint32);
     pass.drawIndexed(range.indexCount, count, range.firstIndex, range.firstVertex, firstInstance);
     firstInstance += count;
     triangles_ += range.indexCount / 3 * count;

@@ -15,6 +15,7 @@ ALEPH_SHARED_STRUCT(MeshInstance,
                     wgsl::vec3f axisX;       // Where the mesh's axes point, and how long they are. They may not mirror.
                     wgsl::f32 steadiness;    // 1 for what stands still; see kColourFormat.
                     wgsl::vec3f axisY;       //
+                    wgsl::u32 note;          // For an effect to read.
                     wgsl::vec3f axisZ;       //
                     wgsl::vec3f tint;        //
                     wgsl::vec3f lampA;       // The positions of the two lamps that light it.
@@ -40,11 +41,18 @@ struct MeshEffect {
   gpu::BindGroup group;  ///< Group 2.
 };
 
+/// Some of a mesh's triangles.
+struct MeshPart {
+  size_t mesh = 0;
+  std::vector<uint32_t> indices;
+};
+
 /// One draw call.
 struct MeshBatch {
   size_t mesh = 0;
   std::vector<MeshInstance> instances;
   const MeshEffect* effect = nullptr;
+  std::vector<MeshPart> parts;  ///< If there are any, they are drawn in the mesh's place.
 };
 
 /// Draws instances of meshes. Until they are set, the layers are blank and the lightmap casts no shadow.
@@ -78,6 +86,8 @@ class MeshPass {
 
   gpu::RenderPipelineSpec specWith(const std::string& code) const;
   void uploadInstances(std::span<const MeshBatch> batches);
+  /// Returns what each batch draws.
+  std::vector<Range> uploadParts(std::span<const MeshBatch> batches);
 
   Renderer& renderer_;
   bool daylit_;
@@ -88,11 +98,13 @@ class MeshPass {
   gpu::Buffer instances_;
   gpu::Buffer vertices_;
   gpu::Buffer indices_;
+  gpu::Buffer partIndices_;
   gpu::Texture layers_;
   gpu::Texture lightmap_;
   gpu::BindGroup group_;  ///< Null when stale.
   std::vector<Range> ranges_;
   std::vector<MeshInstance> staged_;
+  std::vector<uint32_t> stagedIndices_;
   uint32_t triangles_ = 0;
 };
 

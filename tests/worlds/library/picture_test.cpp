@@ -17,7 +17,7 @@ std::string randomPose(Random& random) {
                      numbers[1], numbers[2], 85 * numbers[3] * std::abs(numbers[3]));
 }
 
-void expectCullingChangesNothing(int poses, ivec2 size, double mostShare) {
+void expectCullingChangesNothing(int poses, ivec2 size) {
   const std::array unculledKind{app::WorldKind{"library", "", openUnculledLibrary}};
   Driver culled("", size, test::withSharedCache());
   culled.settle();
@@ -27,16 +27,13 @@ void expectCullingChangesNothing(int poses, ivec2 size, double mostShare) {
     const Json command = Json().set("action", "link").set("link", randomPose(random));
     culled.app().command(command);
     unculled.app().command(command);
-    // Where two meshes meet, a pixel now and then shows the room behind the wall, which is drawn only without culling.
-    EXPECT_LE(test::shareDiffering(culled.stillPicture(), unculled.stillPicture(), 2), mostShare) << command.dump();
+    EXPECT_EQ(test::shareDiffering(culled.stillPicture(), unculled.stillPicture()), 0) << command.dump();
     EXPECT_LE(culled.app().drawCalls(), 40);
   }
 }
 
-TEST(LibraryPicture, CullingChangesNothing) { expectCullingChangesNothing(6, {160, 90}, 0); }
-TEST(LibraryPicture, SlowCullingChangesNothingFromTwoHundredPoses) {
-  expectCullingChangesNothing(200, {320, 180}, 0.0005);
-}
+TEST(LibraryPicture, CullingChangesNothing) { expectCullingChangesNothing(6, {160, 90}); }
+TEST(LibraryPicture, SlowCullingChangesNothingFromTwoHundredPoses) { expectCullingChangesNothing(200, {320, 180}); }
 
 TEST(LibraryPicture, FewCellsOfTheLevelAreInSight) {
   Random random(2);

@@ -7,6 +7,8 @@ using geometry::Ray;
 
 constexpr int kModelledWalls = babel::kWalls / 2;
 
+constexpr std::array kOverlaps{0.0003f, 0.0005f, 0.001f};  // Metres, by level of detail.
+
 /// In how many of a cell's halves a piece stops rays.
 int solidHalves(Role role) {
   if (role == Role::Fabric || role == Role::Spines) return 2;
@@ -36,9 +38,10 @@ Model::Model(float lightTexelsPerMetre) {
     for (const Blueprint& blueprint : design == Design::Room ? roomBlueprints() : vestibuleBlueprints()) {
       Piece piece{.design = design, .role = blueprint.role, .firstChart = charts_.size()};
       for (size_t detail = 0; detail < kTolerances.size(); ++detail) {
-        geometry::MeshBuilder builder(kTolerances[detail]);
+        geometry::MeshBuilder builder(kTolerances[detail], kOverlaps[detail]);
         blueprint.model(builder);
         piece.details[detail] = builder.finish();
+        piece.sieves[detail] = geometry::Sieve(piece.details[detail]);
       }
       charts_.insert(charts_.end(), piece.traced().charts.begin(), piece.traced().charts.end());
       chartPieces_.resize(charts_.size(), pieces_.size());

@@ -159,6 +159,12 @@ void addArch(MeshBuilder& mesh) {
     addWallAroundArch(mesh, {-kOuter * kTan30, kArcadeSpring}, {kOuter * kTan30, kTop}, kOuter, kArcadeSpring,
                       kArchRadius + 0.07f);
   });
+  for (const float side : {-1.0f, 1.0f}) {  // The arch's feet are wider than the capitals under them.
+    constexpr float kNear = kInner - 0.035f, kFar = kOuter + 0.035f, kJamb = kArchRadius - 0.005f;
+    const auto at = [side](float x, float apothem) { return vec3(side * x, kArcadeSpring + 0.002f, -apothem); };
+    const std::vector foot{at(kJamb, kFar), at(kFar * kTan30, kFar), at(kNear * kTan30, kNear), at(kJamb, kNear)};
+    mesh.face(plain(Stone), side > 0 ? foot : reversed(foot));
+  }
   mesh.mould(plain(Stone),
              Profile(0, kVaultSpring)
                  .curveTo({0.07f, kVaultSpring + 0.02f}, {0.07f, kTop + 0.02f})

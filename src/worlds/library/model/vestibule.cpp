@@ -38,7 +38,7 @@ void addDome(MeshBuilder& mesh) {
   run(carved(GiltWood, Carving::Scroll, kRing),
       Profile(0, kLiftUnderside - 0.02f).lineTo(kRing, kLiftUnderside - 0.02f));
   run(carved(CarvedStone, Carving::Rosettes, 0.26f),
-      Profile(kRing, kLiftUnderside - 0.02f).lineTo(kRing, kLevelHeight));
+      Profile(kRing, kLiftUnderside - 0.02f).lineTo(kRing, kLevelHeight - 0.01f));
 }
 
 /// One side of the brass cage in which the lift runs, open below an arch.

@@ -4,13 +4,12 @@
 @group(2) @binding(1) var reflection: texture_2d<f32>;
 @group(2) @binding(2) var<storage> titles: array<u32>;  // A byte a symbol.
 
-// Gilt capitals, five to a line. The label's v is shifted by twice its title's number.
+// Gilt capitals, five to a line. The label's note is its title's number.
 @fragment
 fn titleMain(in: Fragment) -> @location(0) vec4f {
-  let title = floor(in.uv.y * 0.5 + 0.25);
-  let place = vec2f(in.uv.x, 1.0 + 2.0 * title - in.uv.y) * 5.0;
+  let place = vec2f(in.uv.x, 1.0 - in.uv.y) * 5.0;
   let cell = clamp(floor(place), vec2f(0.0), vec2f(4.0));
-  let index = u32(title) * kTitleBytes + u32(cell.y * 5.0 + cell.x);
+  let index = in.note * kTitleBytes + u32(cell.y * 5.0 + cell.x);
   let symbol = extractBits(titles[index / 4u], index % 4u * 8u, 8u);
   let within = saturate(place - cell);
   let uv = vec2f((f32(symbol) + within.x) / kLetterSlots, 1.0 - within.y);

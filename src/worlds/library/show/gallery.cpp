@@ -101,23 +101,42 @@ void Gallery::prepareBatches() {
   batches_[Workshop::meshOf(Prop::Label)].effect = &title_;
   batches_[Workshop::meshOf(Prop::Disc)].effect = &halo_;
   batches_[Workshop::meshOf(model.pieceWith(Role::Mirror), kTracedDetail)].effect = &mirror_;
+  sifted_.clear();
   titles_.clear();
 }
 
+// The small pieces keep to one mesh each, which keeps the draw calls few.
 void Gallery::addPiece(const Room& room, size_t index, const Placement& inner, float highlight) {
   const Piece& piece = workshop_.model()->pieces()[index];
   const Placement placement = room.placement * inner;
   if (!room.shows(piece.details[0].bounds, placement)) return;
-  // The small pieces keep to one mesh each, which keeps the draw calls few.
-  size_t detail = kTracedDetail;
-  if (piece.role == Role::Fabric) {
-    const float distance = distanceTo(piece.traced().bounds, placement.toInner(room.exhibit.onlooker.eye));
-    detail = distance < finery_.detailMetres[0] ? 0 : (distance < finery_.detailMetres[1] ? 1 : 2);
-  }
   MeshInstance instance = litInstance(placement, placement, piece.design);
   instance.highlight = highlight;
   instance.steadiness = inner.position.y == 0 ? 1 : 0.3f;
-  instancesOf(Workshop::meshOf(index, detail)).push_back(instance);
+  instancesOf(Workshop::meshOf(index, kTracedDetail)).push_back(instance);
+}
+
+void Gallery::addFabric(const Room& room, int half, bool sifts) {
+  const Placement placement = room.placement * halfPlacement(half);
+  const vec3 eye = room.exhibit.onlooker.eye;
+  const MeshInstance instance = litInstance(placement, placement, room.cell.design());
+  const std::vector<Piece>& pieces = workshop_.model()->pieces();
+  std::vector<render::MeshPart> parts;
+  for (size_t index = 0; index < pieces.size(); ++index) {
+    const Piece& piece = pieces[index];
+    if (piece.design != room.cell.design() || piece.role != Role::Fabric) continue;
+    if (!room.shows(piece.details[0].bounds, placement)) continue;
+    const float distance = distanceTo(piece.traced().bounds, placement.toInner(eye));
+    const size_t detail = distance < finery_.detailMetres[0] ? 0 : (distance < finery_.detailMetres[1] ? 1 : 2);
+    if (sifts) {
+      std::vector<uint32_t> indices =
+          room.frustum ? piece.sieves[detail].sift(*room.frustum, eye, placement) : piece.details[detail].indices;
+      if (!indices.empty()) parts.push_back({Workshop::meshOf(index, detail), std::move(indices)});
+    } else {
+      instancesOf(Workshop::meshOf(index, detail)).push_back(instance);
+    }
+  }
+  if (!parts.empty()) sifted_.push_back({.instances = {instance}, .parts = std::move(parts)});
 }
 
 void Gallery::addFittings(const Room& room) {
@@ -149,7 +168,8 @@ void Gallery::addHalos(const Room& room, Look look) {
 void Gallery::addTitle(MeshInstance label, const std::string& title) {
   const size_t number = titles_.size() / kTitleBytes;
   if (number == kMostTitles) return;
-  label.uvShift = {0, 2 * number};
+  label.uvShift = {};
+  label.note = static_cast<uint32_t>(number);
   instancesOf(Workshop::meshOf(Prop::Label)).push_back(label);
   for (const char symbol : title) titles_.push_back(static_cast<uint8_t>(babel::kSymbols.find(symbol)));
   titles_.resize((number + 1) * kTitleBytes);
@@ -216,6 +236,7 @@ std::vector<render::MeshBatch> Gallery::batchesInOrder() {
     for (const MeshInstance& instance : batch.instances) ordered.push_back({mesh, {instance}, batch.effect});
   };
   for (const Prop prop : {Prop::Hexagon, Prop::Book, Prop::Spine}) add(Workshop::meshOf(prop));
+  std::ranges::move(sifted_, std::back_inserter(ordered));
   for (size_t detail = 0; detail < kTolerances.size(); ++detail) {
     for (size_t piece = 0; piece < workshop_.model()->pieces().size(); ++piece) add(Workshop::meshOf(piece, detail));
   }
@@ -228,17 +249,14 @@ void Gallery::draw(render::Frame& frame, const Exhibit& exhibit) {
   prepareBatches();
   const Onlooker& onlooker = exhibit.onlooker;
   const std::vector<Glimpse> glimpses = savings_.culling ? cellsInSight(onlooker) : candidateCells(onlooker);
-  const std::vector<Piece>& pieces = workshop_.model()->pieces();
   cellsDrawn_ = 0;
   for (const auto& [cell, window] : glimpses) {
     const hex::Axial step = cell.at - onlooker.cell.at;
     Room room{exhibit, cell, cell.placementFrom(onlooker.cell), exhibit.place.moved(step.q, step.r, cell.level)};
     if (savings_.culling) room.frustum.emplace(onlooker.toClip, window);
     cellsDrawn_ += cell.level == 0 ? 1 : 0;
-    for (size_t index = 0; index < pieces.size(); ++index) {
-      if (pieces[index].design != cell.design() || pieces[index].role != Role::Fabric) continue;
-      for (const int half : {0, 1}) addPiece(room, index, halfPlacement(half));
-    }
+    // Without culling there is no limit, so that faces which coincide are drawn in the same order.
+    for (const int half : {0, 1}) addFabric(room, half, (savings_.culling ? sifted_.size() : 0) < finery_.siftedHalves);
     addHalos(room, frame.view.look);
     if (cell.design() == Design::Vestibule) {
       addFittings(room);

@@ -44,6 +44,7 @@ class Gallery {
   std::vector<render::MeshInstance>& instancesOf(size_t mesh) { return batches_[mesh].instances; }
   void prepareBatches();
   void addPiece(const Room& room, size_t index, const geometry::Placement& inner, float highlight = 0);
+  void addFabric(const Room& room, int half, bool sifts);
   void addFittings(const Room& room);
   void addHalos(const Room& room, Look look);
   void addShelf(const Room& room, uint64_t roomHash, int wall, int shelf);
@@ -61,6 +62,7 @@ class Gallery {
   render::MeshEffect mirror_;
   render::MeshEffect halo_;
   std::vector<render::MeshBatch> batches_;  ///< By mesh.
+  std::vector<render::MeshBatch> sifted_;   ///< The nearest halves of cells, without the triangles that cannot show.
   std::vector<uint8_t> titles_;
   int cellsDrawn_ = 0;
   size_t booksDrawn_ = 0;

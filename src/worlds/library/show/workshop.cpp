@@ -57,7 +57,7 @@ gpu::Texture createLayers(gpu::Device& device, int side) {
 Finery Finery::of(Quality quality) {
   if (quality == Quality::High) return {2048, 28, {9, 64, 24}, 768, {5, 12}, 7, 3};
   if (quality == Quality::Medium) return {1024, 20, {7, 48, 16}, 512, {2.5f, 7}, 4, 2.2f};
-  return {512, 14, {5, 32, 12}, 384, {0, 1.6f}, 1.9f, 1.5f};
+  return {512, 14, {5, 32, 12}, 384, {0, 1.6f}, 1.9f, 1.5f, 20};
 }
 
 /// Shared with the jobs. Those of one stage write different tiles, and the stages follow each other.

@@ -16,6 +16,7 @@ struct Finery {
   vec2 detailMetres{};  ///< How far the finest and the middle meshes are used.
   float wholeBookMetres = 0;
   float titleMetres = 0;
+  size_t siftedHalves = 0;  ///< Of cells. Each saves most of its triangles, and costs a draw call.
 
   static Finery of(Quality quality);
 };
