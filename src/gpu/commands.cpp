@@ -140,14 +140,17 @@ void Commands::submit() {
 }
 
 void Commands::readTimes(const Buffer& timestamps) {
-  device_.read(timestamps, [ledger = device_.connection_.ledger, passes = passes_](std::span<const std::byte> bytes) {
-    ledger->passTimes = passes;
-    for (size_t pass = 0; pass < passes.size(); ++pass) {
-      int64_t nanoseconds[2];
-      std::memcpy(nanoseconds, &bytes[pass * sizeof(nanoseconds)], sizeof(nanoseconds));
-      ledger->passTimes[pass].milliseconds = static_cast<double>(nanoseconds[1] - nanoseconds[0]) * 1e-6;
-    }
-  });
+  const double millisecondsPerTick = platform::nanosecondsPerTick(device_.queue_.get()) * 1e-6;
+  device_.read(timestamps,
+               [=, ledger = device_.connection_.ledger, passes = passes_](std::span<const std::byte> bytes) mutable {
+                 for (size_t pass = 0; pass < passes.size(); ++pass) {
+                   uint64_t ticks[2];
+                   std::memcpy(ticks, &bytes[pass * sizeof(ticks)], sizeof(ticks));
+                   if (ticks[1] < ticks[0]) return;  // An adapter may reset its counter.
+                   passes[pass].milliseconds = static_cast<double>(ticks[1] - ticks[0]) * millisecondsPerTick;
+                 }
+                 ledger->passTimes = passes;
+               });
 }
 
 }  // namespace aleph::gpu

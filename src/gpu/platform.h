@@ -26,6 +26,8 @@ inline WGPUStringView text(const char* value) { return {value, WGPU_STRLEN}; }
 inline WGPUOptionalBool optionalBool(bool value) { return value ? WGPUOptionalBool_True : WGPUOptionalBool_False; }
 #endif
 
+/// WebGPU counts in nanoseconds, but wgpu-native in the adapter's own ticks.
+double nanosecondsPerTick(WGPUQueue queue);
 void releaseBuffer(WGPUBuffer buffer);
 void mapForReading(WGPUBuffer buffer, size_t size, std::function<void(bool mapped)> done);
 void whenWorkIsDone(WGPUQueue queue, std::function<void()> done);

@@ -122,6 +122,8 @@ void Device::finish() {
   if (!ledger().lost) wgpuDevicePoll(raw(), 1, nullptr);
 }
 
+double platform::nanosecondsPerTick(WGPUQueue queue) { return wgpuQueueGetTimestampPeriod(queue); }
+
 void platform::releaseBuffer(WGPUBuffer buffer) { wgpuBufferRelease(buffer); }
 
 void platform::mapForReading(WGPUBuffer buffer, size_t size, std::function<void(bool)> done) {

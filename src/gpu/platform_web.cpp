@@ -106,6 +106,8 @@ void Device::request(std::function<void(std::unique_ptr<Device>, std::string)> d
 
 void Device::poll() {}
 
+double platform::nanosecondsPerTick(WGPUQueue /*queue*/) { return 1; }
+
 // A buffer that is only released keeps its memory until the garbage collector comes by. Commands that are being
 // recorded may still use it, so it is destroyed after this frame.
 void platform::releaseBuffer(WGPUBuffer buffer) {

@@ -2,8 +2,14 @@
 
 #include <bit>
 
+#include "core/error.h"
+
 namespace aleph::render {
 namespace {
+
+// What WebGPU promises of every adapter.
+constexpr size_t kMostBufferBytes = size_t{256} << 20;
+constexpr size_t kMostInstances = std::bit_floor((size_t{128} << 20) / sizeof(MeshInstance));
 
 constexpr size_t kFewestInstances = 8192;
 constexpr size_t kFewestPartIndices = 1 << 17;
@@ -94,6 +100,11 @@ void MeshPass::setMeshes(std::span<const geometry::Mesh> meshes) {
     vertices.insert(vertices.end(), mesh.vertices.begin(), mesh.vertices.end());
     indices.insert(indices.end(), mesh.indices.begin(), mesh.indices.end());
   }
+  if (std::max(std::span(vertices).size_bytes(), std::span(indices).size_bytes()) > kMostBufferBytes) {
+    refuse("the meshes in view have {} vertices and {} indices, and the limits are {} and {}; share or simplify some",
+           vertices.size(), indices.size(), kMostBufferBytes / sizeof(geometry::Vertex),
+           kMostBufferBytes / sizeof(uint32_t));
+  }
   vertices_ = renderer_.device().createBufferWith(vertices, WGPUBufferUsage_Vertex);
   indices_ = renderer_.device().createBufferWith(indices, WGPUBufferUsage_Index);
 }
@@ -112,6 +123,10 @@ void MeshPass::uploadInstances(std::span<const MeshBatch> batches) {
   gpu::Device& device = renderer_.device();
   staged_.clear();
   for (const MeshBatch& batch : batches) staged_.insert(staged_.end(), batch.instances.begin(), batch.instances.end());
+  if (staged_.size() > kMostInstances) {
+    refuse("{} mesh instances are in reach, and the limit is {}; merge some, or reach less far", staged_.size(),
+           kMostInstances);
+  }
   const size_t bytes = std::bit_ceil(std::max(staged_.size(), kFewestInstances)) * sizeof(MeshInstance);
   if (bytes > instances_.size) {
     instances_ = device.createBuffer(bytes, WGPUBufferUsage_Storage);

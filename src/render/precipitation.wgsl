@@ -29,7 +29,8 @@ fn vertexMain(@builtin(vertex_index) vertex: u32) -> Varyings {
   // The sides divide the step by which the world's origin moves.
   let side = select(32.0, 8.0, fract(chances.x * 64.0) < 0.3);
   let speed = select(kFlakeSpeed, kDropSpeed, isDrop) * (0.8 + 0.4 * fract(chances.z * 64.0));
-  let sway = select(sin(frame.seconds * vec3f(0.9, 0.0, 1.3) + chances * 60.0) * 0.3, vec3f(0.0), isDrop);
+  let turns = frame.seconds * vec3f(0.14, 0.0, 0.21) + chances * 10.0;  // WGSL's sine is only sure within half a turn.
+  let sway = select(sin((fract(turns) - 0.5) * 2.0 * kPi) * 0.3, vec3f(0.0), isDrop);
   let ahead = rayThrough(frame.size * 0.5) * (0.4 * side);
   let inBox = fract(chances + (sway - vec3f(0.0, speed * frame.seconds, 0.0) - frame.eye - ahead) / side) - 0.5;
   let slant = vec3f(-downfall.wind, 0.0, -0.4 * downfall.wind);

@@ -93,7 +93,7 @@ fn noiseOnLand(position: vec3f, octave: f32) -> vec4f {
 
 // What is finer than the tile's texels, at whichever scale makes its grain as large as a pixel.
 fn detailAt(position: vec3f, footprint: f32, chance: f32) -> vec4f {
-  let octave = max(log2(footprint * kNoiseSide * 0.8), 0.0);
+  let octave = log2(max(footprint * kNoiseSide * 0.8, 1.0));
   if (kQuality == 0) {
     return noiseOnLand(position, floor(octave + chance));
   }

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "render/mesh_pass.h"
 #include "support/driver.h"
 
 namespace aleph::test {
@@ -58,6 +59,20 @@ TEST(OwnWorld, RefusesAReachPastTheLimitAndABadMesh) {
   EXPECT_THAT([] { app::App(offeredWorlds(), app::Place{}, nullptr, {}); },
               testing::ThrowsMessage<InputError>(testing::HasSubstr("reach")));
   EXPECT_THROW(Mesh({{}}, {0, 0, 1}), InputError);
+}
+
+TEST(OwnWorld, RefusesMoreMeshInstancesThanABindingHolds) {
+  const auto device = openDevice();
+  render::Renderer renderer(*device, Quality::Low);
+  render::MeshPass meshes(renderer, {});
+  meshes.setMeshes(std::array{geometry::Mesh{.vertices = {{}}, .indices = {0, 0, 0}}});
+  const std::array crowd{render::MeshBatch{.instances = std::vector<render::MeshInstance>(524'289)}};
+  const auto drawCrowd = [&](render::Frame& frame) {
+    gpu::RenderPass pass = frame.beginScenePass("crowd");
+    meshes.draw(pass, crowd);
+  };
+  EXPECT_THAT([&] { renderer.render({}, device->createPicture({8, 8}), drawCrowd); },
+              testing::ThrowsMessage<InputError>(testing::HasSubstr("the limit is 524288")));
 }
 
 }  // namespace

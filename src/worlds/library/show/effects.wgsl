@@ -13,7 +13,7 @@ fn titleMain(in: Fragment) -> @location(0) vec4f {
   let symbol = extractBits(titles[index / 4u], index % 4u * 8u, 8u);
   let within = saturate(place - cell);
   let uv = vec2f((f32(symbol) + within.x) / kLetterSlots, 1.0 - within.y);
-  let mip = log2(length(fwidth(place)) * f32(textureDimensions(letters).y) * 0.35);
+  let mip = log2(max(length(fwidth(place)) * f32(textureDimensions(letters).y) * 0.35, 1.0));
   let coverage = textureSampleLevel(letters, repeatingSampler, uv, mip).r;
   let gold = Surface(vec3f(0.85, 0.6, 0.25), 0.5, 0.3, vec3f(0.0, 0.0, 1.0));
   return vec4f(shine(in, gold) * in.clarity + in.added, 1.0) * coverage;
