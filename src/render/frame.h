@@ -31,6 +31,7 @@ ALEPH_SHARED_STRUCT(FrameUniforms,
                     wgsl::vec3f skyLight;      // Of a white surface that faces up, in shadow.
                     wgsl::f32 moonlit;         // 1 where the light is the moon.
                     wgsl::vec3f skyOrigin;     //
+                    wgsl::u32 skyAllAround;    //
                     wgsl::vec2f size;          // Of the part of the targets that is drawn.
                     wgsl::vec2f outputSize;    // Of the targets, and of the picture.
                     wgsl::vec2f jitter;);

@@ -135,6 +135,7 @@ FrameUniforms Renderer::uniformsFor(const Request& request, ivec2 size) const {
   frame.skyLight = daylight_.skyLight;
   frame.cloudCover = view.sky.cloudCover;
   frame.haze = view.sky.haze;
+  frame.skyAllAround = view.sky.allAround ? 1 : 0;
   frame.skyOrigin = view.sky.origin;
   return frame;
 }

@@ -18,7 +18,7 @@ fn stars(direction: vec3f) -> vec3f {
   let point = saturate(1.0 - distance(star, direction) / radius);
   let band = exp(-22.0 * dot(direction, kGalacticPole) * dot(direction, kGalacticPole));
   let dust = textureSampleLevel(noiseTexture, repeatingSampler, direction.xz / (1.0 + direction.y), 0.0).r;
-  let brightness = pow(random.w, 16.0 - 9.0 * band) * 0.6;
+  let brightness = pow(max(random.w, 0.1), 16.0 - 9.0 * band) * 0.6;
   let tint = mix(vec3f(1.0, 0.82, 0.66), vec3f(0.72, 0.84, 1.0), random.x);
   return tint * (point * brightness) + vec3f(0.016, 0.016, 0.022) * (band * dust * dust);
 }
@@ -38,9 +38,11 @@ fn sunOrMoon(direction: vec3f) -> vec3f {
 
 @fragment
 fn fragmentMain(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-  let direction = normalize(rayThrough(pixel.xy));
+  var direction = normalize(rayThrough(pixel.xy));
+  let isMirrored = frame.skyAllAround != 0u && direction.y < 0.0;
+  direction.y = select(direction.y, -direction.y, isMirrored);
   let sky = clearSky(direction);
-  var beyond = sunOrMoon(direction) * smoothstep(-0.01, 0.01, direction.y);
+  var beyond = sunOrMoon(direction) * select(smoothstep(-0.01, 0.01, direction.y), 0.0, isMirrored);
   if (frame.night > 0.0 && direction.y > 0.0) {
     beyond += stars(direction) * (frame.night * smoothstep(0.0, 0.2, direction.y));
   }

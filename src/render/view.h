@@ -16,6 +16,7 @@ struct Sky {
   float cloudCover = 0.45f;  ///< From 0 to 1.
   float gloom = 0;           ///< From 0 to 1, as thick cloud takes the sun and the blue away. Beyond 1 it grows dark.
   float haze = 1;            ///< As a multiple of a fine day's.
+  bool allAround = false;    ///< For a scene without land: the sky goes on below the horizon.
   vec3 origin{0};            ///< The world's origin: its height, and its X and Z modulo `kCloudPeriod`.
 };
 

@@ -81,6 +81,7 @@ class VoxWorld final : public app::World {
     render::View view = camera_.view();
     time_.applyTo(view.sky);
     view.sky.cloudCover = 0.3f;
+    view.sky.allAround = true;
     view.exposure = 0.62f;  // Artists' colours are far brighter than the land's.
     return view;
   }
