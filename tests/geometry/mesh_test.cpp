@@ -2,8 +2,10 @@
 
 #include <set>
 
+#include "core/hash.h"
 #include "geometry/lightmap_atlas.h"
 #include "geometry/mesh_builder.h"
+#include "geometry/sieve.h"
 
 namespace aleph::geometry {
 namespace {
@@ -26,6 +28,38 @@ TEST(MeshBuilder, ATurnedSemicircleIsASphereWithinTheTolerance) {
     EXPECT_LT(volume, 4 * kPi / 3);
     EXPECT_GT(volume, 4 * kPi / 3 * std::pow(1 - 2 * tolerance, 3));
     for (const Vertex& vertex : mesh.vertices) EXPECT_GT(glm::dot(vertex.normal, vertex.position), 0.99f);
+  }
+}
+
+TEST(MeshBuilder, AnOverlapWidensEachChartOnAllSides) {
+  MeshBuilder face(0.001f, 0.25f), moulding(0.001f, 0.25f);
+  face.face({}, {{0, 0, 0}, {2, 0, 0}, {2, 1, 0}, {0, 1, 0}});
+  moulding.mould({}, Profile(0, 0).lineTo(0, 1), {{0, 0, 0}, {2, 0, 0}});
+  for (const Mesh& mesh : {face.finish(), moulding.finish()}) {
+    EXPECT_EQ(mesh.bounds.low, vec3(-0.25f, -0.25f, 0));
+    EXPECT_EQ(mesh.bounds.high, vec3(2.25f, 1.25f, 0));
+  }
+}
+
+TEST(Sieve, KeepsTheCapOfABallThatTheEyeSeesAndNothingBehindTheEye) {
+  MeshBuilder builder(0.001f);
+  builder.turn({}, Profile(0, -1).arcAround({0, 0}, 180), {});
+  const Mesh ball = builder.finish();
+  const Sieve sieve(ball);
+  const Frustum alongZ(mat4({1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 0, 1}, {0, 0, 1, 0}));
+  Random random(5);
+  for (int round = 0; round < 20; ++round) {
+    const float distance = random.between(2, 6);
+    Placement placement = Placement::turned(random.between(0, 6), {0, 0, distance});
+    Mesh kept = ball;
+    kept.indices = sieve.sift(alongZ, {}, placement);
+    float area = 0;
+    for (const Triangle& triangle : kept.triangles()) area += glm::length(triangle.normal()) / 2;
+    const float cap = 2 * kPi * (1 - 1 / distance);  // Archimedes.
+    EXPECT_GT(area, cap);
+    EXPECT_LT(area, cap + 0.3f);
+    placement.position.z = -distance;
+    EXPECT_TRUE(sieve.sift(alongZ, {}, placement).empty());
   }
 }
 
