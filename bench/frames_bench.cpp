@@ -1,6 +1,7 @@
 // The frame suite: the valley from fixed cameras and on a fixed flight, on whatever adapter there is.
 //   frames_bench [OUT.json [WIDTH HEIGHT [QUALITY]]]
 
+#include "core/percentile.h"
 #include "measure.h"
 #include "scene.h"
 #include "valley.h"
@@ -10,11 +11,6 @@ namespace {
 
 constexpr dvec3 kWalk{0.03, 0, 0.02};  // Metres a frame.
 constexpr int kFrames = 20;
-
-double percentile(std::vector<double> values, double share) {
-  std::ranges::sort(values);
-  return values[static_cast<size_t>(std::ceil(share * static_cast<double>(values.size()))) - 1];
-}
 
 /// Peak signal to noise, in decibels.
 double likeness(const Image& picture, const Image& reference) {

@@ -9,6 +9,7 @@
 #include "cli/saving.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "core/percentile.h"
 
 namespace aleph::cli {
 namespace {
@@ -24,11 +25,6 @@ const Stopwatch kSinceLoaded;
 double sinceProcessStart() { return kLoaderMilliseconds + kSinceLoaded.milliseconds(); }
 
 double rounded(double value) { return std::round(value * 100) / 100; }
-
-double percentile(std::vector<double> values, double share) {
-  std::ranges::sort(values);
-  return values[static_cast<size_t>(std::ceil(share * static_cast<double>(values.size()))) - 1];
-}
 
 /// "out.png" becomes "out-00001.png" for the first.
 std::string framePath(std::filesystem::path output, int frame) {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <cctype>
 #include <memory>
 
 #include "app/controls.h"
 #include "app/outbox.h"
 #include "core/disk_cache.h"
+#include "core/files.h"
 #include "core/json.h"
 #include "core/load_tracker.h"
 #include "core/options.h"
@@ -98,10 +98,7 @@ struct WorldKind {
   std::string_view fileEnding;  ///< Of the files that it opens, such as ".vox".
   bool needsFile = false;
 
-  bool opens(std::string fileName) const {
-    for (char& letter : fileName) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return !fileEnding.empty() && fileName.ends_with(fileEnding);
-  }
+  bool opens(const std::string& fileName) const { return !fileEnding.empty() && endingOf(fileName) == fileEnding; }
 };
 
 }  // namespace aleph::app

@@ -11,7 +11,7 @@ constexpr Option kOptions[] = {
   // name, kind, value, help, fallback, least, most, scope, worlds
   {"world", Text, "NAME", "The world to open"},
   {"seed", Text, "TEXT", "Any text; each gives other land", "aleph", 0, 0, Place, "terrain valley own"},
-  {"camera", Choice, "walk|fly|orbit", "How one moves"},
+  {"camera", Choice, "walk|fly|orbit", "How one moves; the Library has no orbit"},
   {"at", Text, "X,Y,Z", "The eye or the orbit's centre, in metres; X,Z is on the ground; Q,R,LEVEL in the library"},
   {"find", Text, "TEXT", "Start where a search finds this text, of a-z, comma, period and space", "", 0, 0, Place, "library"},
   {"in", Choice, "exact|noise|words|title", "That search's mode", "exact", 0, 0, Place, "library"},

@@ -22,6 +22,7 @@ Point pointAt(double x, double z) {
   return Point::under(WorldPosition{} + dvec3(x, 0, z));
 }
 
+/// Brighter than the ground that Aleph draws: a model viewer has none of its exposure.
 vec3 colourOf(const Cover& cover, int x, int z) {
   constexpr vec3 kLushGrass{0.085f, 0.17f, 0.035f};
   constexpr vec3 kDryGrass{0.25f, 0.22f, 0.07f};

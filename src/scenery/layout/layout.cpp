@@ -4,11 +4,7 @@
 #include <mutex>
 
 namespace aleph::scenery {
-namespace {
-
-constexpr int64_t kParishUnits = kParishMetres * land::kUnitsPerMetre;
-
-}  // namespace
+namespace {}  // namespace
 
 /// The villages that were asked for last.
 class Layout::Atlas {

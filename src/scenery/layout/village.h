@@ -49,6 +49,7 @@ struct Village {
 
 /// The map is cut into squares of this many metres. Each has at most one village, whose influence stays inside it.
 inline constexpr int64_t kParishMetres = 1280;
+inline constexpr int64_t kParishUnits = kParishMetres * land::kUnitsPerMetre;
 
 /// The village of a square, counted from the origin, if it has a river with room beside it. Takes some milliseconds.
 std::optional<Village> planVillage(const land::Land& land, int64_t parishX, int64_t parishZ, int variants);

@@ -56,22 +56,26 @@ bool Lamp::follow(const std::optional<app::Drag>& drag, const scene::VoxelLand& 
   return true;
 }
 
-void Lamp::addTo(std::vector<voxel::Instance>& instances, const scene::VoxelLand& land, float glow) const {
-  const auto model = land.modelOf(specimen_);
-  if (!model || length(place_ - land.origin()) > kSight) return;
-  const auto palette =
-      std::make_shared<voxel::Palette>(paletteOf(specimen_, scenery::Season::Summer, 0.4f + 0.6f * glow));
-  instances.push_back(
-      {model, palette, footFrom(land.origin()), mat3(1), 1.0f / static_cast<float>(land.voxelsPerMetre())});
+void Lamp::setGlow(float glow) {
+  if (palette_ && glow == glow_) return;
+  glow_ = glow;
+  palette_ = std::make_shared<voxel::Palette>(paletteOf(specimen_, scenery::Season::Summer, 0.4f + 0.6f * glow));
 }
 
-void Lamp::addTo(std::vector<voxel::Lamp>& lights, land::Point origin, float glow) const {
+void Lamp::addTo(std::vector<voxel::Instance>& instances, const scene::VoxelLand& land) const {
+  const auto model = land.modelOf(specimen_);
+  if (!model || length(place_ - land.origin()) > kSight) return;
+  instances.push_back(
+      {model, palette_, footFrom(land.origin()), mat3(1), 1.0f / static_cast<float>(land.voxelsPerMetre())});
+}
+
+void Lamp::addTo(std::vector<voxel::Lamp>& lights, land::Point origin) const {
   constexpr vec3 kCandlelight{1, 0.5f, 0.2f};
   constexpr float kBrightness = 26;
   constexpr float kLanternRadius = 0.24f;
   constexpr float kRange = 34;
-  if (glow == 0 || length(place_ - origin) > kSight) return;
-  lights.push_back({footFrom(origin) + measures_.flame, kLanternRadius, kCandlelight * (kBrightness * glow), kRange});
+  if (glow_ == 0 || length(place_ - origin) > kSight) return;
+  lights.push_back({footFrom(origin) + measures_.flame, kLanternRadius, kCandlelight * (kBrightness * glow_), kRange});
 }
 
 void Lamp::writePlace(Options& options) const {

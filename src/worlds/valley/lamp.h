@@ -20,9 +20,12 @@ class Lamp {
   /// Returns whether the ray met the ground.
   bool dropAlong(const geometry::Ray& ray, const scene::VoxelLand& land);
 
+  /// From 0 by day to 1.
+  void setGlow(float glow);
+
   /// Each adds nothing if the lamp is far away.
-  void addTo(std::vector<voxel::Instance>& instances, const scene::VoxelLand& land, float glow) const;
-  void addTo(std::vector<voxel::Lamp>& lights, land::Point origin, float glow) const;
+  void addTo(std::vector<voxel::Instance>& instances, const scene::VoxelLand& land) const;
+  void addTo(std::vector<voxel::Lamp>& lights, land::Point origin) const;
   void writePlace(Options& options) const;
 
  private:
@@ -35,6 +38,8 @@ class Lamp {
   land::Point home_;
   land::Point place_;
   float height_ = 0;
+  float glow_ = 0;
+  std::shared_ptr<const voxel::Palette> palette_;
   std::optional<vec2> dragStart_;
   std::optional<vec3> grip_;  ///< While it is held: from the pointer's ray to the ray toward the lamp's foot.
 };

@@ -28,7 +28,7 @@ Rats::Rats(const app::WorldContext& context, scenery::Layout layout, int count)
 }
 
 void Rats::update(land::Point focus, const app::Tick& tick) {
-  constexpr int64_t kParishUnits = scenery::kParishMetres * land::kUnitsPerMetre;
+  using scenery::kParishUnits;
   if (count_ == 0) return;
   poses_->want(kTurn);
   const std::pair parish{floorDiv(focus.x, kParishUnits), floorDiv(focus.z, kParishUnits)};

@@ -28,17 +28,17 @@ struct Home {
 
 class ValleyWorld final : public app::World {
  public:
-  ValleyWorld(const app::WorldContext& context, const app::Place& place, const Options& options)
+  ValleyWorld(const app::WorldContext& context, const app::Place& place)
       : context_(context),
-        profile_(context, options),
-        layout_(land::Land(options.text("seed")), profile_.variants),
+        profile_(context, place.options),
+        layout_(land::Land(place.options.text("seed")), profile_.variants),
         home_(layout_),
-        time_(options),
-        countryside_(context, options, layout_,
+        time_(place.options),
+        countryside_(context, place.options, layout_,
                      {app::Countryside::tilesBehindVoxels(context), time_.hours(), profile_.land}),
-        camera_(countryside_.underfoot(cameraSetup(options)), options),
-        weather_(options),
-        lamp_(layout_, home_.centre + home_.toRiver * (place.guest ? kBesideAGuest : 0), options),
+        camera_(countryside_.underfoot(cameraSetup(place.options)), place.options),
+        weather_(place.options),
+        lamp_(layout_, home_.centre + home_.toRiver * (place.guest ? kBesideAGuest : 0), place.options),
         rats_(context, layout_, profile_.rats) {
     if (place.guest) guest_.emplace(context, layout_, place, home_.centre);
     if (context.renderer != nullptr) precipitation_.emplace(*context.renderer);
@@ -51,12 +51,15 @@ class ValleyWorld final : public app::World {
     camera_.update(steering, tick.delta);
     time_.update(tick.delta);
     weather_.update(tick.delta);
-    countryside_.update(camera_, tick, glow());
+    // Windows light up at dusk, and under a storm.
+    const float glow = std::max(time_.darkness(), smoothstep(0.9f, 1.3f, weather_.gloom()));
+    countryside_.update(camera_, tick, glow);
+    lamp_.setGlow(glow);
     rats_.update(land::Point::under(camera_.focus()), tick);
     if (guest_) guest_->update(countryside_);
 
     std::vector<voxel::Instance> moving;
-    lamp_.addTo(moving, land(), glow());
+    lamp_.addTo(moving, land());
     rats_.addTo(moving, countryside_.origin(), countryside_.inScene(camera_.eye()), countryside_.pixelAngle());
     countryside_.scene().sets[voxel::Scene::Moving] = std::make_shared<voxel::InstanceSet>(moving);
   }
@@ -79,7 +82,7 @@ class ValleyWorld final : public app::World {
   void draw(render::Frame& frame) override {
     if (!precipitation_) return;
     render::VoxelSetting setting;
-    lamp_.addTo(setting.lamps, countryside_.origin(), glow());
+    lamp_.addTo(setting.lamps, countryside_.origin());
     weather_.applyTo(setting);
     gpu::RenderPass pass = countryside_.draw(frame, setting);
     context_.renderer->drawSky(pass);
@@ -132,9 +135,6 @@ class ValleyWorld final : public app::World {
     return {countryside_.inScene(camera_.eye()), camera_.view().rayThrough(point, tick_.pictureSize)};
   }
 
-  /// Windows light up at dusk, and under a storm.
-  float glow() const { return std::max(time_.darkness(), smoothstep(0.9f, 1.3f, view().sky.gloom)); }
-
   /// Over the river and the bridge toward the green, or from the bridge's end for one who walks or flies.
   app::CameraSetup cameraSetup(const Options& options) const {
     const bool orbits = !options.has("camera") || options.text("camera") == "orbit";
@@ -167,7 +167,7 @@ class ValleyWorld final : public app::World {
 }  // namespace
 
 std::unique_ptr<app::World> openValley(const app::WorldContext& context, const app::Place& place) {
-  return std::make_unique<ValleyWorld>(context, place, place.options);
+  return std::make_unique<ValleyWorld>(context, place);
 }
 
 }  // namespace aleph::valley

@@ -14,6 +14,7 @@ class Weather {
   void update(float seconds);
 
   std::string_view name() const;
+  float gloom() const { return now_[Gloom]; }
   /// `clock` times the lightning.
   void applyTo(render::View& view, double clock) const;
   void applyTo(render::VoxelSetting& setting) const;
