@@ -1,5 +1,6 @@
 // What more of everything costs in the valley: instances in range, and rats.
 
+#include "core/percentile.h"
 #include "measure.h"
 #include "scene.h"
 #include "valley.h"
@@ -36,12 +37,16 @@ void compareRanges() {
 }
 
 void compareRats() {
-  const auto updateWith = [](int rats) {
-    Scene scene(fmt::format("world=valley&camera=walk&vpm=20&rats={}", rats), {1280, 720});
-    return bestOf(200, [&] { scene.app().update(1.0 / 60, {1280, 720}); });
-  };
-  const double without = updateWith(0);
-  fmt::print("\n1,000 rats add {:.2f} ms to the main thread's {:.2f} ms\n", updateWith(1000) - without, without);
+  constexpr ivec2 kWindow{1280, 720};
+  std::array scenes{Scene("world=valley&camera=walk&vpm=20&rats=0", kWindow),
+                    Scene("world=valley&camera=walk&vpm=20&rats=1000", kWindow)};
+  std::array<std::vector<double>, 2> times;
+  for (int frame = 0; frame < 2000; ++frame) {
+    times[frame % 2].push_back(bestOf(1, [&] { scenes[frame % 2].app().update(1.0 / 60, kWindow); }));
+  }
+  const double without = percentile(times[0], 0.5);
+  fmt::print("\n1,000 rats add {:.2f} ms to the main thread's {:.2f} ms\n", percentile(times[1], 0.5) - without,
+             without);
 }
 
 }  // namespace

@@ -8,7 +8,8 @@
 
 namespace aleph::geometry {
 
-/// A hierarchy over boxes, split by the surface area heuristic in bins (Wald, 2007).
+/// A hierarchy over boxes, split by the surface area heuristic in bins (Wald, 2007), or in the middle where they are
+/// sparse.
 struct BoxTree {
   static constexpr int kMostDepth = 32;  ///< Bounds a traversal's stack.
 

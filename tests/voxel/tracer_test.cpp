@@ -200,6 +200,12 @@ TEST(Picture, ShadesASteppedSlopeAsASmoothOne) {
   }
 }
 
+TEST(Picture, CountsTheNodesAndLeavesThatARayEntersOnRequest) {
+  const Scene scene = sceneOf({instanceOf(block({0, 0, 0}, {1, 1, 1}, 1, block({60, 0, 0}, {61, 1, 1})))});
+  // The root of 64 voxels has a twig, and that a leaf.
+  EXPECT_EQ(lookAt(scene, {0.5f, 0.5f, 99}, vec3(0.5f), {.countsSteps = true})[kSolid].colour[0], 2);
+}
+
 TEST(Instances, AHundredThousandShareOneModel) {
   const Instance cube = instanceOf(block({0, 0, 0}, {4, 4, 4}));
   std::vector<Instance> field(100'000, cube);

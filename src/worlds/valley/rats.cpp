@@ -54,6 +54,7 @@ void Rats::addTo(std::vector<voxel::Instance>& instances, land::Point origin, ve
   if (!colony_ || !poses_->isFull()) return;
   const vec2 centre = start_.centre - origin;
   const float sight = 1.5f * kRatHeight / pixelAngle;
+  instances.reserve(instances.size() + colony_->rats().size());
   for (const scenery::Rat& rat : colony_->rats()) {
     const vec3 position = rat.position + vec3(centre.x, 0, centre.y);
     if (distance(position, eye) > sight) continue;
