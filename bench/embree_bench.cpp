@@ -132,7 +132,7 @@ void compare(std::string_view name, const voxel::Scene& scene, const voxel::View
   for (const bool shadows : {true, false}) {
     double ourBest = INFINITY;
     double theirBest = INFINITY;
-    for (int round = 0; round < 9; ++round) {
+    for (int round = 0; round < 15; ++round) {
       Embree embree(peer.handle(), static_cast<Mode>(round % 3));
       ourBest = std::min(ourBest, bestOf(1, [&] { traceOurs(scene, shot, shadows, ours); }));
       theirBest = std::min(theirBest, bestOf(1, [&] { embree.trace(shot.view, shadows, theirs); }));

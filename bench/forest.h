@@ -8,7 +8,7 @@
 
 namespace aleph::bench {
 
-/// 1,200 overlapping plants at 2 cm, at any yaw, on 128 m of the land.
+/// 1,200 overlapping plants at 2 cm, at any yaw, on 133 m of the land at 4 cm.
 class Forest {
  public:
   explicit Forest(JobPool& jobs) {
@@ -24,7 +24,8 @@ class Forest {
  private:
   static constexpr int kPlants = 1200;
   static constexpr int kVoxelsPerMetre = 50;
-  static constexpr int kChunksAcross = 25;
+  static constexpr int kChunksAcross = 13;
+  static constexpr int kGroundCentimetres = 4;
   static constexpr scenery::Season kSeason = scenery::Season::Summer;
 
   vec3 aboveGround(vec3 point) const {
@@ -69,7 +70,7 @@ class Forest {
 
   scenery::Layout layout_{land::Land("aleph"), 1};
   aleph::scene::ChunkPlace first_ =
-      aleph::scene::ChunkPlace::under(layout_.villageNearest({})->centre + vec2(150), 100 / kVoxelsPerMetre);
+      aleph::scene::ChunkPlace::under(layout_.villageNearest({})->centre + vec2(150), kGroundCentimetres);
   voxel::Scene scene_;
 };
 
