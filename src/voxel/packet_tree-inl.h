@@ -120,7 +120,8 @@ class TreeWalk {
     Mask entering = noRays();
     ALEPH_FOR_EACH_PART(part) {
       const Mask inside = (planes.across(child, child, rays_[packet], part) & rays_[packet].extent[part]).exists();
-      if (HWY_UNLIKELY(target_.countsSteps)) storeIf(inside, load(bundle_[packet].steps, part) + all(1), bundle_[packet].steps, part);
+      if (HWY_UNLIKELY(target_.countsSteps))
+        storeIf(inside, load(bundle_[packet].steps, part) + all(1), bundle_[packet].steps, part);
       entering = hn::Or(entering, inside);
     }
     return any(entering);
@@ -132,14 +133,17 @@ class TreeWalk {
     const uint64_t present = mirrored(tree_.maskOf(twig), mirror_);
     const ChildPlaces inOrder(0);
     std::array<uint64_t, kBundlePackets> leaves;
-    const Packets touching = thoseThat(packets, [&](int packet) HWY_ATTR {
+    // Each step is taken for all the packets before the next, so that one's work fills another's waits.
+    packets = thoseThat(packets, [&](int packet) HWY_ATTR {
       leaves[packet] = present & packetBeams_[packet / kLanes].of(packet % kLanes).touched(inOrder, corner, kLeafSide);
       return leaves[packet] != 0;
     });
-    searching_ &= ~thoseThat(touching, [&](int packet) HWY_ATTR {
-      return endsIn(twig, planes,
-                    thoseThat(leaves[packet], [&](int leaf) HWY_ATTR { return enters(planes, leaf, packet); }), packet);
+    packets = thoseThat(packets, [&](int packet) HWY_ATTR {
+      leaves[packet] = thoseThat(leaves[packet], [&](int leaf) HWY_ATTR { return enters(planes, leaf, packet); });
+      return leaves[packet] != 0;
     });
+    searching_ &=
+        ~thoseThat(packets, [&](int packet) HWY_ATTR { return endsIn(twig, planes, leaves[packet], packet); });
   }
 
   /// Takes a packet through some of a twig's leaves. Returns whether all its rays are done with the tree.
