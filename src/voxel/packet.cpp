@@ -121,7 +121,8 @@ class SceneWalk {
             .corner = placement.corner,
             .box = {vec3(model.low()) * scale, vec3(model.high()) * scale},
             .found = static_cast<int32_t>(id.bits << Packet::kLevelBits | level),
-            .passable = passGlass ? &set.materials()[placement.firstMaterial] : nullptr, .countsSteps = detail_.countsSteps};
+            .passable = passGlass ? &set.materials()[placement.firstMaterial] : nullptr,
+            .countsSteps = detail_.countsSteps};
   }
 
   /// How far a hit in an instance may be. Of two instances whose faces coincide, the later one wins.
