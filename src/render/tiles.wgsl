@@ -48,6 +48,8 @@ fn parentHeight(twiceTexel: vec2i) -> f32 {
 @vertex
 fn vertexMain(@builtin(vertex_index) index: u32, part: Patch) -> Varyings {
   const kSkirtSegments = 2.5;
+  const kCoarseMetres = 4.0;
+  const kHeadroom = 0.2;
   let side = f32(tiles.patchSegments + 1u);
   let row = i32((f32(index) + 0.5) / side);
   let column = i32(index) - row * i32(side);
@@ -60,6 +62,9 @@ fn vertexMain(@builtin(vertex_index) index: u32, part: Patch) -> Varyings {
   let reach = length(vec2f(away, tiles.aboveGround)) / part.radius;
   out.ease = max(saturate((reach - 0.74) / 0.24), 1.0 - part.arrival);
   var height = mix(textureLoad(heights, part.heightTexel + vertex, 0).r, parentHeight(part.twiceParentTexel + vertex), out.ease);
+  // A coarse stand-in can be higher than the true ground, and must not close over the eye.
+  let mayCover = part.segmentMetres > kCoarseMetres && away < 1.42 * part.segmentMetres;
+  height = select(height, min(height, frame.eye.y - kHeadroom), mayCover);
   height -= select(0.0, f32(row) * kSkirtSegments * part.segmentMetres, isSkirt);
   height -= max(tiles.hollow - away, 0.0) * 0.5;
   out.position = vec3f(ground.x, height, ground.y);

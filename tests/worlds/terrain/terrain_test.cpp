@@ -16,7 +16,8 @@ TEST(Terrain, IsTheSameWithOneThreadOrTwoAndOnReturn) {
   EXPECT_EQ(shareDiffering(picture, driver.stillPicture(2)), 0);
 }
 
-// With no sky drawn, a crack between tiles or rings is black. The eye looks steeply down, so nothing else is.
+// With no sky drawn, a crack between tiles or rings is black. So is a stand-in seen from under it. The eye looks
+// steeply down, so nothing else is.
 TEST(Terrain, HasNoCrackBetweenTilesOrRingsWhileTheyStream) {
   for (const char* grid : {"tiles=2", "tiles=3&tile-segments=7", "tiles=4"}) {
     const auto device = openDevice();
@@ -31,12 +32,13 @@ TEST(Terrain, HasNoCrackBetweenTilesOrRingsWhileTheyStream) {
       const WorldPosition origin{{frame * 37}, {}, {frame * -23}};
       const float height = land.at(land::Point::under(origin)).height + 4 + square(static_cast<float>(frame % 20));
       const render::View view{.eye = {0, std::max(height, 4.0f), 0}, .look = {9.0f * frame, -48}, .cut = true};
+      int tiles = 0;  // Two a frame, whatever the machine's pace, so that coarse ones stand in for long.
       do {
         landscape.update(origin, view, target.spec.size, 0.05f);
         streamer.schedule();
-        jobs.runPending(2);
+        jobs.runPending(0);
         streamer.adopt(100);
-      } while (landscape.count().holes > 0);
+      } while (++tiles < 2 || landscape.count().holes > 0);
       landscape.update(origin, view, target.spec.size, 0.05f);
       renderer.render({.view = view}, target, [&](render::Frame& drawn) {
         gpu::RenderPass pass = drawn.beginScenePass("land");
