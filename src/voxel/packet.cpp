@@ -183,8 +183,8 @@ void nearestInList(const Scene& scene, const Detail& detail, Glass glass, std::s
   SceneWalk(scene, detail, Search::Nearest, glass, bundle).throughList(tile);
 }
 
-void searchScene(const Scene& scene, const Detail& detail, bool takesAny, Glass glass, Bundle bundle) {
-  SceneWalk(scene, detail, takesAny ? Search::Any : Search::Nearest, glass, bundle).throughHierarchies();
+void searchScene(const Scene& scene, const Detail& detail, Search search, Glass glass, Bundle bundle) {
+  SceneWalk(scene, detail, search, glass, bundle).throughHierarchies();
 }
 
 }  // namespace aleph::voxel::HWY_NAMESPACE
@@ -202,7 +202,7 @@ void aimFromEye(const View& view, ivec2 corner, Bundle bundle) {
 }
 
 void findNearest(const Scene& scene, const Detail& detail, Glass glass, Bundle bundle) {
-  HWY_DYNAMIC_DISPATCH(searchScene)(scene, detail, false, glass, bundle);
+  HWY_DYNAMIC_DISPATCH(searchScene)(scene, detail, Search::Nearest, glass, bundle);
 }
 
 void findNearest(const Scene& scene, const Detail& detail, Glass glass, std::span<const TileEntry> tile,
@@ -211,7 +211,7 @@ void findNearest(const Scene& scene, const Detail& detail, Glass glass, std::spa
 }
 
 void findAny(const Scene& scene, const Detail& detail, Bundle bundle) {
-  HWY_DYNAMIC_DISPATCH(searchScene)(scene, detail, true, Glass::Passes, bundle);
+  HWY_DYNAMIC_DISPATCH(searchScene)(scene, detail, Search::Any, Glass::Passes, bundle);
 }
 
 }  // namespace aleph::voxel

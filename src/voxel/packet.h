@@ -73,6 +73,7 @@ inline constexpr float kFarthest = 1e12f;
 inline constexpr float kCoincidence = 0x1p-17f;
 
 enum class Glass { Stops, Passes };
+enum class Search { Nearest, Any };
 
 /// Sets the rays from a view's eye through a tile's pixels, the first of which is `corner`.
 void aimFromEye(const View& view, ivec2 corner, Bundle bundle);

@@ -11,8 +11,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace aleph::voxel::HWY_NAMESPACE {
 
-enum class Search { Nearest, Any };
-
 /// One level of an instance.
 struct Target {
   Tree tree;
