@@ -106,7 +106,8 @@ void checkWritable(const std::string& path) {
 }
 
 std::string endingOf(const std::string& path) {
-  std::string ending = fs::path(path).extension().string();
+  std::string ending = fs::path(path).filename().string();
+  ending.erase(0, ending.rfind('.'));  // Unlike `extension`, this also takes a name that is all ending.
   for (char& letter : ending) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   return ending;
 }
