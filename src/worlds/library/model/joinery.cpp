@@ -9,6 +9,13 @@ using Ends = MeshBuilder::Ends;
 constexpr vec3 kTowardViewer{0, 0, 1};
 constexpr float kAtEveryDetail = 0.012f;  // Neighbouring sides may be drawn at different details, and must meet.
 
+/// For a curve that draws the eye, and so stays round at the coarsest detail.
+void bendFinely(MeshBuilder& mesh, const Finish& finish, const Profile& profile, const Profile& curve, vec3 origin,
+                vec3 across = {1, 0, 0}) {
+  constexpr float kMostStray = 0.009f;
+  mesh.atTolerance(std::min(mesh.tolerance(), kMostStray), [&] { mesh.bend(finish, profile, curve, origin, across); });
+}
+
 vec3 cornerAt(int corner, float apothem, float height) {
   const float angle = radians(60 * static_cast<float>(corner) - 30);
   return vec3(std::sin(angle), 0, -std::cos(angle)) * (apothem / kCos30) + vec3(0, height, 0);
@@ -18,7 +25,9 @@ void addArchitrave(MeshBuilder& mesh) {
   const Profile arch = archCurve(kDoorRadius, kDoorSpring);
   const vec3 centre(0, kDoorSpring, -kWallApothem);
   constexpr float kDepth = kCellApothem - kWallApothem;
-  const auto follow = [&](const Finish& finish, const Profile& profile) { mesh.bend(finish, profile, arch, centre); };
+  const auto follow = [&](const Finish& finish, const Profile& profile) {
+    bendFinely(mesh, finish, profile, arch, centre);
+  };
   follow(plain(Stone), Profile(0.03f, -kDepth).lineTo(0.03f, 0.05f - kDepth).lineTo(0, 0.05f - kDepth));
   follow(carved(CarvedStone, Carving::Rosettes, 0.25f), Profile(0, 0.05f - kDepth).lineTo(0, -0.03f));
   follow(plain(Stone), Profile(0, -0.03f).lineTo(0, 0.02f).arcAround({-0.028f, 0.02f}, 170));
@@ -225,10 +234,10 @@ void addLamp(MeshBuilder& mesh, vec3 globe, float reach) {
                           .curveTo({0.22f, -0.16f}, {0.2f, 0.12f})
                           .curveTo({0.19f, kHook + 0.13f}, {reach - 0.13f, kHook + 0.13f})
                           .arcAround({reach - 0.13f, kHook}, -90);
-  mesh.bend(plain(Brass), rod(0.013f), arm, root, kTowardViewer);
+  bendFinely(mesh, plain(Brass), rod(0.013f), arm, root, kTowardViewer);
   const Profile scroll =
       Profile(0, 0.3f).arcAround({0.095f, 0.3f}, -180).arcAround({0.125f, 0.3f}, -180).arcAround({0.095f, 0.3f}, -200);
-  mesh.bend(plain(Brass), rod(0.008f), scroll, root - vec3(0, 0.17f, 0), kTowardViewer);
+  bendFinely(mesh, plain(Brass), rod(0.008f), scroll, root - vec3(0, 0.17f, 0), kTowardViewer);
 }
 
 }  // namespace aleph::library
