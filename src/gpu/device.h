@@ -17,6 +17,7 @@ struct AdapterInfo {
   bool software = false;
   bool timesPasses = false;
   uint64_t mostStorageBytes = 0;  ///< In one binding.
+  uint64_t mostBufferBytes = 0;
   int mostTextureSide = 0;
 };
 

@@ -23,6 +23,7 @@ AdapterInfo describe(WGPUAdapter adapter) {
                         .software = info.adapterType == WGPUAdapterType_CPU,
                         .timesPasses = wgpuAdapterHasFeature(adapter, WGPUFeatureName_TimestampQuery) != 0,
                         .mostStorageBytes = limits.maxStorageBufferBindingSize,
+                        .mostBufferBytes = limits.maxBufferSize,
                         .mostTextureSide = static_cast<int>(limits.maxTextureDimension2D)};
   wgpuAdapterInfoFreeMembers(info);
   return described;

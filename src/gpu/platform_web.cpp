@@ -41,6 +41,7 @@ AdapterInfo describe(WGPUAdapter adapter) {
                         .software = isFallbackAdapter(adapter),
                         .timesPasses = wgpuAdapterHasFeature(adapter, WGPUFeatureName_TimestampQuery) != 0,
                         .mostStorageBytes = limits.maxStorageBufferBindingSize,
+                        .mostBufferBytes = limits.maxBufferSize,
                         .mostTextureSide = static_cast<int>(limits.maxTextureDimension2D)};
   wgpuAdapterInfoFreeMembers(info);
   return described;

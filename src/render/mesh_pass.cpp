@@ -7,10 +7,6 @@
 namespace aleph::render {
 namespace {
 
-// What WebGPU promises of every adapter.
-constexpr size_t kMostBufferBytes = size_t{256} << 20;
-constexpr size_t kMostInstances = std::bit_floor((size_t{128} << 20) / sizeof(MeshInstance));
-
 constexpr size_t kFewestInstances = 8192;
 constexpr size_t kFewestPartIndices = 1 << 17;
 
@@ -100,10 +96,10 @@ void MeshPass::setMeshes(std::span<const geometry::Mesh> meshes) {
     vertices.insert(vertices.end(), mesh.vertices.begin(), mesh.vertices.end());
     indices.insert(indices.end(), mesh.indices.begin(), mesh.indices.end());
   }
-  if (std::max(std::span(vertices).size_bytes(), std::span(indices).size_bytes()) > kMostBufferBytes) {
+  const uint64_t mostBytes = renderer_.device().adapter().mostBufferBytes;
+  if (std::max(std::span(vertices).size_bytes(), std::span(indices).size_bytes()) > mostBytes) {
     refuse("the meshes in view have {} vertices and {} indices, and the limits are {} and {}; share or simplify some",
-           vertices.size(), indices.size(), kMostBufferBytes / sizeof(geometry::Vertex),
-           kMostBufferBytes / sizeof(uint32_t));
+           vertices.size(), indices.size(), mostBytes / sizeof(geometry::Vertex), mostBytes / sizeof(uint32_t));
   }
   vertices_ = renderer_.device().createBufferWith(vertices, WGPUBufferUsage_Vertex);
   indices_ = renderer_.device().createBufferWith(indices, WGPUBufferUsage_Index);
@@ -123,9 +119,10 @@ void MeshPass::uploadInstances(std::span<const MeshBatch> batches) {
   gpu::Device& device = renderer_.device();
   staged_.clear();
   for (const MeshBatch& batch : batches) staged_.insert(staged_.end(), batch.instances.begin(), batch.instances.end());
-  if (staged_.size() > kMostInstances) {
+  const uint64_t mostInstances = std::bit_floor(device.adapter().mostStorageBytes / sizeof(MeshInstance));
+  if (staged_.size() > mostInstances) {
     refuse("{} mesh instances are in reach, and the limit is {}; merge some, or reach less far", staged_.size(),
-           kMostInstances);
+           mostInstances);
   }
   const size_t bytes = std::bit_ceil(std::max(staged_.size(), kFewestInstances)) * sizeof(MeshInstance);
   if (bytes > instances_.size) {

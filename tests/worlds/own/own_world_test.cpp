@@ -63,6 +63,7 @@ TEST(OwnWorld, RefusesAReachPastTheLimitAndABadMesh) {
 
 TEST(OwnWorld, RefusesMoreMeshInstancesThanABindingHolds) {
   const auto device = openDevice();
+  if (device->adapter().mostStorageBytes > 128 << 20) GTEST_SKIP() << "this adapter's bindings hold more";
   render::Renderer renderer(*device, Quality::Low);
   render::MeshPass meshes(renderer, {});
   meshes.setMeshes(std::array{geometry::Mesh{.vertices = {{}}, .indices = {0, 0, 0}}});
