@@ -8,7 +8,6 @@ namespace aleph::geometry {
 /// Picks out the triangles of a mesh that may show, far sooner than a software adapter would discard the others.
 class Sieve {
  public:
-  Sieve() = default;
   /// The mesh's charts must cover it.
   explicit Sieve(const Mesh& mesh);
 

@@ -41,7 +41,6 @@ Model::Model(float lightTexelsPerMetre) {
         geometry::MeshBuilder builder(kTolerances[detail], kOverlaps[detail]);
         blueprint.model(builder);
         piece.details[detail] = builder.finish();
-        piece.sieves[detail] = geometry::Sieve(piece.details[detail]);
       }
       charts_.insert(charts_.end(), piece.traced().charts.begin(), piece.traced().charts.end());
       chartPieces_.resize(charts_.size(), pieces_.size());

@@ -4,7 +4,6 @@
 
 #include "geometry/bvh.h"
 #include "geometry/lightmap_atlas.h"
-#include "geometry/sieve.h"
 #include "worlds/library/model/designs.h"
 
 namespace aleph::library {
@@ -17,7 +16,6 @@ struct Piece {
   Design design = Design::Room;
   Role role = Role::Fabric;
   std::array<geometry::Mesh, kTolerances.size()> details;  ///< Not yet placed in the atlas.
-  std::array<geometry::Sieve, kTolerances.size()> sieves;
   size_t firstChart = 0;  ///< Among the model's.
 
   const geometry::Mesh& traced() const { return details[kTracedDetail]; }

@@ -128,12 +128,13 @@ void Gallery::addFabric(const Room& room, int half, bool sifts) {
     if (!room.shows(piece.details[0].bounds, placement)) continue;
     const float distance = distanceTo(piece.traced().bounds, placement.toInner(eye));
     const size_t detail = distance < finery_.detailMetres[0] ? 0 : (distance < finery_.detailMetres[1] ? 1 : 2);
+    const size_t mesh = Workshop::meshOf(index, detail);
     if (sifts) {
       std::vector<uint32_t> indices =
-          room.frustum ? piece.sieves[detail].sift(*room.frustum, eye, placement) : piece.details[detail].indices;
-      if (!indices.empty()) parts.push_back({Workshop::meshOf(index, detail), std::move(indices)});
+          room.frustum ? workshop_.sieveOf(mesh).sift(*room.frustum, eye, placement) : piece.details[detail].indices;
+      if (!indices.empty()) parts.push_back({mesh, std::move(indices)});
     } else {
-      instancesOf(Workshop::meshOf(index, detail)).push_back(instance);
+      instancesOf(mesh).push_back(instance);
     }
   }
   if (!parts.empty()) sifted_.push_back({.instances = {instance}, .parts = std::move(parts)});

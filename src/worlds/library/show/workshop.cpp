@@ -12,6 +12,7 @@ namespace aleph::library {
 namespace {
 
 constexpr int kDraftSide = 128;
+constexpr int kMostBandRows = 256;
 constexpr int kLightShares = 24;
 
 enum LightStage { Settle, Refine, Finish };
@@ -33,22 +34,34 @@ bool takeImages(DiskCache::Entry& entry, std::initializer_list<Image*> images) {
   return true;
 }
 
-std::vector<Image> layerWithMips(Layer layer, int side, DiskCache::Entry* entry, const Progress& progress) {
-  constexpr int kRowsAtOnce = 32;
-  std::vector<Image> mips{Image(ivec2(side))};
+/// Rows of a layer that are painted, cached and uploaded by themselves: a whole 2K layer would stall a frame.
+struct Band {
+  Layer layer;
+  int top;
+  ivec2 size;
+
+  static int rowsIn(int side) { return std::min(side, kMostBandRows); }
+  static int countIn(int side) { return kLayers * side / rowsIn(side); }
+  static Band at(int index, int side) {
+    const int row = index * rowsIn(side);
+    return {static_cast<Layer>(row / side), row % side, {side, rowsIn(side)}};
+  }
+};
+
+/// Down to the mip in which the band is one row.
+std::vector<Image> bandWithMips(const Band& band, DiskCache::Entry* entry, const Progress& progress) {
+  std::vector<Image> mips{Image(band.size)};
   if (entry == nullptr || !takeImages(*entry, {mips.data()})) {
-    for (int row = 0; row < side; row += kRowsAtOnce) {
-      if (!progress.proceed()) return {};
-      paintLayer(layer, row, row + kRowsAtOnce, mips[0]);
-    }
+    paintLayer(band.layer, band.top, mips[0], [&] { return progress.proceed(); });
+    if (!progress.proceed()) return {};
     if (entry != nullptr) entry->store(bytesOf(mips[0]));
   }
-  while (mips.back().size.x > 1) mips.push_back(halve(mips.back()));
+  while (mips.back().size.y > 1) mips.push_back(halve(mips.back()));
   return mips;
 }
 
 gpu::Texture createLayers(gpu::Device& device, int side) {
-  const auto mips = static_cast<int>(std::bit_width(static_cast<unsigned>(side)));
+  const auto mips = static_cast<int>(std::bit_width(static_cast<unsigned>(Band::rowsIn(side))));
   return device.createTexture({.size = ivec2(side), .mips = mips, .layers = kLayers});
 }
 
@@ -75,8 +88,8 @@ Workshop::Workshop(const app::WorldContext& context, render::MeshPass& pass)
   layers_ = createLayers(device, finery_.textureSide);
   reflection_ = device.createTexture({.size = ivec2(finery_.reflectionSide)});
   pass.setLayers(draftLayers_);
-  for (int layer = 0; layer < kLayers; ++layer) {
-    layerEntries_.push_back(context.cache.open(fmt::format("library layer {} {}", layer, finery_.textureSide)));
+  for (int band = 0; band < Band::countIn(finery_.textureSide); ++band) {
+    bandEntries_.push_back(context.cache.open(fmt::format("library band {} {}", band, finery_.textureSide)));
   }
   lighting_->entry = context.cache.open(fmt::format("library light {}", static_cast<int>(context.quality)));
   modelStream_ = openModel();
@@ -84,8 +97,9 @@ Workshop::Workshop(const app::WorldContext& context, render::MeshPass& pass)
   layerStream_ = openLayers(layers_, true);
 }
 
-void Workshop::upload(const gpu::Texture& texture, const Image& image, int layer, int mip) const {
-  context_.renderer->device().write(texture, {.size = image.size, .mip = mip, .layer = layer}, image.pixels);
+void Workshop::upload(const gpu::Texture& texture, const Image& image, gpu::TextureRegion region) const {
+  region.size = image.size;
+  context_.renderer->device().write(texture, region, image.pixels);
 }
 
 std::shared_ptr<Stream> Workshop::openModel() {
@@ -98,8 +112,11 @@ std::shared_ptr<Stream> Workshop::openModel() {
         geometry::placeInAtlas(meshes.emplace_back(mesh), model->atlas(), piece.firstChart);
       }
     }
-    return [this, model, made = std::move(meshes)] {
+    std::vector<geometry::Sieve> sieves;
+    if (finery.siftedHalves > 0) sieves = std::vector<geometry::Sieve>(meshes.begin(), meshes.end());
+    return [this, model, made = std::move(meshes), sieves = std::move(sieves)]() mutable {
       model_ = model;
+      sieves_ = std::move(sieves);
       pass_.setMeshes(made);
       lightmap_ = context_.renderer->device().createTexture({.size = model->atlas().size});
       pass_.setLightmap(lightmap_);
@@ -109,14 +126,16 @@ std::shared_ptr<Stream> Workshop::openModel() {
 }
 
 std::shared_ptr<Stream> Workshop::openLayers(const gpu::Texture& texture, bool cached) {
-  const auto entries = cached ? layerEntries_ : decltype(layerEntries_)(kLayers);
   const int side = texture.spec.size.x;
+  const auto entries = cached ? bandEntries_ : decltype(bandEntries_)(Band::countIn(side));
   return context_.streamer.open({[this, &texture, side, entries](StreamKey key, const Progress& progress) -> Adoption {
-    const auto layer = static_cast<int>(key.x);
-    return
-        [this, &texture, layer, mips = layerWithMips(static_cast<Layer>(layer), side, entries[layer].get(), progress)] {
-          for (int mip = 0; const Image& image : mips) upload(texture, image, layer, mip++);
-        };
+    const Band band = Band::at(static_cast<int>(key.x), side);
+    return [this, &texture, band, mips = bandWithMips(band, entries[key.x].get(), progress)] {
+      for (int mip = 0; const Image& image : mips) {
+        upload(texture, image, {.corner = {0, band.top >> mip}, .mip = mip, .layer = static_cast<int>(band.layer)});
+        ++mip;
+      }
+    };
   }});
 }
 
@@ -173,11 +192,12 @@ void Workshop::updateLight() {
 
 void Workshop::update() {
   context_.load.report("Building the rooms", want(*modelStream_, 1, 0), 1);
-  drafted_ = want(*draftStream_, kLayers, 1) == kLayers;
-  const bool answered = std::ranges::all_of(layerEntries_, &DiskCache::Entry::arrived);
-  const int painted = answered ? want(*layerStream_, kLayers, 2) : 0;
-  context_.load.report("Carving wood and stone", painted, kLayers);
-  if (painted == kLayers && !std::exchange(textured_, true)) pass_.setLayers(layers_);
+  drafted_ = want(*draftStream_, Band::countIn(kDraftSide), 1) == Band::countIn(kDraftSide);
+  const int bands = Band::countIn(finery_.textureSide);
+  const bool answered = std::ranges::all_of(bandEntries_, &DiskCache::Entry::arrived);
+  const int painted = answered ? want(*layerStream_, bands, 2) : 0;
+  context_.load.report("Carving wood and stone", painted, bands);
+  if (painted == bands && !std::exchange(textured_, true)) pass_.setLayers(layers_);
   updateLight();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/world.h"
+#include "geometry/sieve.h"
 #include "render/mesh_pass.h"
 #include "worlds/library/light/light_bake.h"
 #include "worlds/library/model/props.h"
@@ -34,6 +35,8 @@ class Workshop {
 
   /// Null until it is made.
   const Model* model() const { return model_.get(); }
+  /// Only at a quality that sifts.
+  const geometry::Sieve& sieveOf(size_t mesh) const { return sieves_[mesh]; }
   /// Black until the light is done.
   const gpu::Texture& reflection() const { return reflection_; }
 
@@ -50,17 +53,18 @@ class Workshop {
   std::shared_ptr<Stream> openLayers(const gpu::Texture& texture, bool cached);
   std::shared_ptr<Stream> openLight();
   void updateLight();
-  void upload(const gpu::Texture& texture, const Image& image, int layer = 0, int mip = 0) const;
+  void upload(const gpu::Texture& texture, const Image& image, gpu::TextureRegion region = {}) const;
 
   app::WorldContext context_;
   render::MeshPass& pass_;
   Finery finery_;
   std::shared_ptr<const Model> model_;
+  std::vector<geometry::Sieve> sieves_;
   gpu::Texture draftLayers_;
   gpu::Texture layers_;
   gpu::Texture lightmap_;
   gpu::Texture reflection_;
-  std::vector<std::shared_ptr<DiskCache::Entry>> layerEntries_;
+  std::vector<std::shared_ptr<DiskCache::Entry>> bandEntries_;
   std::shared_ptr<Lighting> lighting_;
   bool drafted_ = false;
   bool textured_ = false;

@@ -94,23 +94,23 @@ constexpr std::array<Texel (*)(vec2), kLayers> kPainters{stoneTexel, ashlarTexel
 
 Texel texelOf(Layer layer, vec2 uv) { return kPainters[static_cast<size_t>(layer)](uv); }
 
-void paintLayer(Layer layer, int first, int end, Image& image) {
-  const int side = image.size.x;
+void paintLayer(Layer layer, int top, Image& band, const std::function<bool()>& proceed) {
+  const int side = band.size.x;
   const auto rowAt = [&](int y) {
     std::vector<Texel> row(side);
     for (int x = 0; x < side; ++x) {
-      row[x] = texelOf(layer, (vec2(x, (y + side) % side) + 0.5f) / static_cast<float>(side));
+      row[x] = texelOf(layer, (vec2(x, (top + y + side) % side) + 0.5f) / static_cast<float>(side));
     }
     return row;
   };
-  std::vector<Texel> before = rowAt(first - 1);
-  std::vector<Texel> row = rowAt(first);
-  for (int y = first; y < end; ++y) {
+  std::vector<Texel> before = rowAt(-1);
+  std::vector<Texel> row = rowAt(0);
+  for (int y = 0; y < band.size.y && proceed(); ++y) {
     std::vector<Texel> after = rowAt(y + 1);
     for (int x = 0; x < side; ++x) {
       const vec2 rise(row[(x + 1) & (side - 1)].height - row[(x - 1) & (side - 1)].height,
                       after[x].height - before[x].height);
-      image.at(x, y) = render::materialTexel(row[x].shade, row[x].inlay, rise * (static_cast<float>(side) / 2));
+      band.at(x, y) = render::materialTexel(row[x].shade, row[x].inlay, rise * (static_cast<float>(side) / 2));
     }
     before = std::exchange(row, std::move(after));
   }

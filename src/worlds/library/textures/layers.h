@@ -1,13 +1,16 @@
 #pragma once
 
+#include <functional>
+
 #include "core/image.h"
 #include "worlds/library/model/materials.h"
 #include "worlds/library/textures/drawing.h"
 
 namespace aleph::library {
 
-/// Paints the rows from `first` up to `end` of a square image with `render::materialTexel`s.
-void paintLayer(Layer layer, int first, int end, Image& image);
+/// Paints `band` with `render::materialTexel`s: the rows from `top` on, of a square as wide as it is. Stops early if
+/// `proceed` says no.
+void paintLayer(Layer layer, int top, Image& band, const std::function<bool()>& proceed);
 
 Texel texelOf(Layer layer, vec2 uv);
 Texel carvingTexel(vec2 uv);
