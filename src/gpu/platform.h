@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstring>
 #include <functional>
 #include <string>
 
@@ -25,6 +26,17 @@ inline constexpr WGPUSType kWgslSourceType = WGPUSType_ShaderSourceWGSL;
 inline WGPUStringView text(const char* value) { return {value, WGPU_STRLEN}; }
 inline WGPUOptionalBool optionalBool(bool value) { return value ? WGPUOptionalBool_True : WGPUOptionalBool_False; }
 #endif
+
+/// The limits to ask for. Only sizes are raised, so that what runs on one adapter runs on all, and because a browser
+/// refuses a request that names a limit that it does not know.
+inline WGPULimits largestSizes(const WGPULimits& most) {
+  WGPULimits limits;
+  std::memset(&limits, 0xff, sizeof(limits));  // Each is WGPU_LIMIT_*_UNDEFINED.
+  limits.maxBufferSize = most.maxBufferSize;
+  limits.maxStorageBufferBindingSize = most.maxStorageBufferBindingSize;
+  limits.maxTextureDimension2D = most.maxTextureDimension2D;
+  return limits;
+}
 
 /// WebGPU counts in nanoseconds, but wgpu-native in the adapter's own ticks.
 double nanosecondsPerTick(WGPUQueue queue);

@@ -13,11 +13,16 @@ namespace {
 
 std::string toString(WGPUStringView view) { return view.data == nullptr ? "" : std::string(view.data, view.length); }
 
+WGPULimits limitsOf(WGPUAdapter adapter) {
+  WGPULimits limits{};
+  wgpuAdapterGetLimits(adapter, &limits);
+  return limits;
+}
+
 AdapterInfo describe(WGPUAdapter adapter) {
   WGPUAdapterInfo info{};
   wgpuAdapterGetInfo(adapter, &info);
-  WGPULimits limits{};
-  wgpuAdapterGetLimits(adapter, &limits);
+  const WGPULimits limits = limitsOf(adapter);
   AdapterInfo described{.name = toString(info.device),
                         .driver = toString(info.description),
                         .software = info.adapterType == WGPUAdapterType_CPU,
@@ -80,8 +85,8 @@ WGPUDeviceDescriptor reportingTo(Ledger& ledger) {
 
 /// Returns why it failed, if it did.
 std::string openDevice(Connection& connection) {
-  WGPULimits limits{};
-  wgpuAdapterGetLimits(connection.adapter.get(), &limits);
+  WGPULimits limits = platform::largestSizes(limitsOf(connection.adapter.get()));
+  limits.nextInChain = nullptr;
   const WGPUFeatureName timestamps = WGPUFeatureName_TimestampQuery;
   WGPUDeviceDescriptor descriptor = reportingTo(*connection.ledger);
   descriptor.requiredLimits = &limits;

@@ -2,8 +2,6 @@
 
 #include <emscripten.h>
 
-#include <cstring>
-
 #include "core/text.h"
 #include "gpu/device.h"
 #include "gpu/platform.h"
@@ -47,18 +45,6 @@ AdapterInfo describe(WGPUAdapter adapter) {
   return described;
 }
 
-/// Only sizes are raised: a browser refuses a request that names a limit that it does not know.
-WGPURequiredLimits largestSizes(WGPUAdapter adapter) {
-  const WGPULimits most = limitsOf(adapter);
-  WGPURequiredLimits required{};
-  std::memset(&required.limits, 0xff, sizeof(required.limits));  // Each is WGPU_LIMIT_*_UNDEFINED.
-  required.limits.maxBufferSize = most.maxBufferSize;
-  required.limits.maxStorageBufferBindingSize = most.maxStorageBufferBindingSize;
-  required.limits.maxTextureDimension2D = most.maxTextureDimension2D;
-  required.limits.maxTextureArrayLayers = most.maxTextureArrayLayers;
-  return required;
-}
-
 void onError(WGPUErrorType type, const char* message, void* ledger) {
   static_cast<Ledger*>(ledger)->report(type, message);
 }
@@ -81,7 +67,7 @@ void onAdapter(WGPURequestAdapterStatus, WGPUAdapter adapter, const char* messag
   connection.adapter = own(adapter, wgpuAdapterRelease);
   connection.info = describe(adapter);
 
-  const WGPURequiredLimits limits = largestSizes(adapter);
+  const WGPURequiredLimits limits{.limits = platform::largestSizes(limitsOf(adapter))};
   const WGPUFeatureName timestamps = WGPUFeatureName_TimestampQuery;
   WGPUDeviceDescriptor descriptor{};
   descriptor.requiredLimits = &limits;

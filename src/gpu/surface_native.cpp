@@ -1,5 +1,6 @@
 #ifndef __EMSCRIPTEN__
 
+#include <array>
 #include <span>
 #include <stdexcept>
 
@@ -22,10 +23,13 @@ Surface::Surface(Device& device, const NativeWindow& window)
   WGPUSurfaceCapabilities capabilities{};
   wgpuSurfaceGetCapabilities(surface_.get(), device.connection().adapter.get(), &capabilities);
   const std::span formats(capabilities.formats, capabilities.formatCount);
-  const bool presents = !formats.empty();
-  if (std::ranges::find(formats, spec_.format) == formats.end()) spec_.format = WGPUTextureFormat_RGBA8Unorm;
+  constexpr std::array kPlainFormats{WGPUTextureFormat_BGRA8Unorm, WGPUTextureFormat_RGBA8Unorm};
+  const auto* const format = std::ranges::find_first_of(kPlainFormats, formats);
   wgpuSurfaceCapabilitiesFreeMembers(capabilities);
-  if (!presents) throw std::runtime_error(device.adapter().name + " cannot draw to this display; try `aleph render`");
+  if (format == kPlainFormats.end()) {
+    throw std::runtime_error(device.adapter().name + " cannot draw to this display; try `aleph render`");
+  }
+  spec_.format = *format;
 }
 
 std::optional<Texture> Surface::acquire(ivec2 size) {
