@@ -57,11 +57,15 @@ fn cloudShadow(position: vec3f) -> f32 {
 
 // Premultiplied colour and opacity of the clouds, seen against `sky`.
 fn clouds(position: vec3f, direction: vec3f, sky: vec3f) -> vec4f {
+  const kWispDepth = 0.22;
   let upward = vec3f(direction.x, max(direction.y, 0.0), direction.z);
   let place = cloudPlace(position, upward);
   let body = cloudBody(place);
+  if (body < -kWispDepth / 2.0) {
+    return vec4f(0.0);
+  }
   let wisps = textureSampleLevel(noiseTexture, repeatingSampler, place.yx * 13.0, 0.0).r - 0.5;
-  let thickness = body + wisps * 0.22;
+  let thickness = body + wisps * kWispDepth;
   let towardLight = cloudBody(place + frame.toLight.xz * (420.0 / kCloudPeriod));
   let lit = saturate(0.72 + (thickness - towardLight) * 3.2 - thickness * 2.6);
   let facing = saturate(dot(direction, frame.toLight));

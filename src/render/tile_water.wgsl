@@ -10,25 +10,53 @@ fn rippleSlope(position: vec3f, range: f32) -> vec2f {
   return (one + other - 1.0) * 0.3;
 }
 
-// What the last picture shows along a ray, premultiplied by how sure that is.
-fn mirroredLand(position: vec3f, ray: vec3f, range: f32, chance: f32) -> vec4f {
+// A mirrored ray in the last picture's clip space.
+struct SeenRay {
+  start: vec4f,
+  along: vec4f,
+}
+
+struct Seen {
+  colour: vec4f,  // Premultiplied by how sure it is.
+  depth: f32,     // In metres.
+}
+
+fn seenAt(clip: vec4f) -> Seen {
+  let uv = clipToUv(clip);
+  let texel = textureLoad(history, vec2i(saturate(uv) * (frame.outputSize - 0.5)), 0);
+  return Seen(vec4f(texel.rgb, 1.0) * saturate(uv.y * 12.0), texel.a * kHistoryMetres);
+}
+
+// Finds the first thing that the ray passes behind, in steps that grow and that differ by chance.
+fn marchToLand(ray: SeenRay, range: f32, chance: f32) -> vec4f {
   const kSteps = 3 + 7 * kQuality;
-  let start = frame.previousClipFromEye * vec4f(position - frame.eye, 1.0);
-  let along = frame.previousClipFromEye * vec4f(ray, 0.0);
   let nearest = 2.0 + range * 0.05;
   let growth = pow(16000.0 / nearest, 1.0 / f32(kSteps));
   var travelled = nearest * mix(1.0, growth, chance);
   for (var step = 0; step < kSteps; step++) {
-    let clip = start + along * travelled;
-    let uv = clipToUv(clip);
-    let seen = textureLoad(history, vec2i(saturate(uv) * (frame.outputSize - 0.5)), 0);
-    let behind = clip.w / (seen.a * kHistoryMetres);
-    if (behind > 1.0 && behind < growth * 1.3) {
-      return vec4f(seen.rgb, 1.0) * saturate(uv.y * 12.0);
+    let clip = ray.start + ray.along * travelled;
+    let seen = seenAt(clip);
+    if (clip.w > seen.depth && clip.w < seen.depth * growth * 1.3) {
+      return seen.colour;
     }
     travelled *= growth;
   }
   return vec4f(0.0);
+}
+
+// Too few steps of a march give grain. But land is farther off the higher it is in the picture, so a ray may leap as
+// far as what is seen behind it, and a few leaps close in on the hit. They miss thin things and low banks.
+fn leapToLand(ray: SeenRay, range: f32) -> vec4f {
+  const kLeaps = 4;
+  const kSkyMetres = 1e5;
+  var travelled = range * 0.3;
+  var seen: Seen;
+  for (var leap = 0; leap < kLeaps; leap++) {
+    seen = seenAt(ray.start + ray.along * travelled);
+    // What stands in front of the water says nothing about the ray.
+    travelled = select(travelled * 2.0, (seen.depth - ray.start.w) / max(ray.along.w, 0.01), seen.depth > ray.start.w);
+  }
+  return select(vec4f(0.0), seen.colour, seen.depth > ray.start.w && seen.depth < kSkyMetres);
 }
 
 fn mirroredView(position: vec3f, ray: vec3f, range: f32, chance: f32) -> vec3f {
@@ -36,7 +64,13 @@ fn mirroredView(position: vec3f, ray: vec3f, range: f32, chance: f32) -> vec3f {
   if (frame.index == 0u) {
     return sky;
   }
-  let land = mirroredLand(position, ray, range, chance);
+  let seenRay = SeenRay(frame.previousClipFromEye * vec4f(position - frame.eye, 1.0), frame.previousClipFromEye * vec4f(ray, 0.0));
+  var land: vec4f;
+  if (kQuality == 0) {
+    land = leapToLand(seenRay, range);
+  } else {
+    land = marchToLand(seenRay, range, chance);
+  }
   return sky * (1.0 - land.a) + land.rgb;
 }
 
