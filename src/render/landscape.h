@@ -26,6 +26,7 @@ class Landscape {
   scene::TileRings rings_;
   std::optional<scene::Viewpoint> viewpoint_;
   float hollow_ = 0;
+  int patchesDrawn_ = 0;
 };
 
 }  // namespace aleph::render

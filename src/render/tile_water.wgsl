@@ -59,19 +59,24 @@ fn leapToLand(ray: SeenRay, range: f32) -> vec4f {
   return select(vec4f(0.0), seen.colour, seen.depth > ray.start.w && seen.depth < kSkyMetres);
 }
 
-fn mirroredView(position: vec3f, ray: vec3f, range: f32, chance: f32) -> vec3f {
-  let sky = reflectedSky(position, ray);
+fn mirroredLand(position: vec3f, direction: vec3f, range: f32, chance: f32) -> vec4f {
   if (frame.index == 0u) {
-    return sky;
+    return vec4f(0.0);
   }
-  let seenRay = SeenRay(frame.previousClipFromEye * vec4f(position - frame.eye, 1.0), frame.previousClipFromEye * vec4f(ray, 0.0));
-  var land: vec4f;
+  let start = frame.previousClipFromEye * vec4f(position - frame.eye, 1.0);
+  let ray = SeenRay(start, frame.previousClipFromEye * vec4f(direction, 0.0));
   if (kQuality == 0) {
-    land = leapToLand(seenRay, range);
-  } else {
-    land = marchToLand(seenRay, range, chance);
+    return leapToLand(ray, range);
   }
-  return sky * (1.0 - land.a) + land.rgb;
+  return marchToLand(ray, range, chance);
+}
+
+fn mirroredView(position: vec3f, ray: vec3f, range: f32, chance: f32) -> vec3f {
+  let land = mirroredLand(position, ray, range, chance);
+  if (land.a == 1.0) {
+    return land.rgb;
+  }
+  return reflectedSky(position, ray) * (1.0 - land.a) + land.rgb;
 }
 
 fn waterReflectance(direction: vec3f, normal: vec3f) -> f32 {

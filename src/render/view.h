@@ -54,6 +54,13 @@ struct View {
     return {vec4(x.x, y.x, 0, forward.x), vec4(x.y, y.y, 0, forward.y), vec4(x.z, y.z, 0, forward.z),
             vec4(0, 0, kNearPlane, 0)};
   }
+
+  /// The same from an offset from the origin.
+  mat4 toClip(ivec2 size) const {
+    mat4 matrix = clipFromEye(size);
+    matrix[3] = matrix * vec4(-eye, 1);
+    return matrix;
+  }
 };
 
 }  // namespace aleph::render

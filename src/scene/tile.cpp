@@ -13,12 +13,35 @@ void sampleHeights(const land::Land& land, const land::Grid& grid, Tile& tile) {
     for (int x = 0; x < grid.count.x; ++x)
       tile.heights.push_back(std::max(shape.height.at(x, z), shape.water.at(x, z)));
   }
-  const auto [lowest, highest] = std::ranges::minmax(tile.heights);
-  tile.lowest = lowest;
-  tile.highest = highest;
+}
+
+vec2 widened(vec2 range, vec2 other) { return {std::min(range[0], other[0]), std::max(range[1], other[1])}; }
+
+HeightRanges rangesOf(const std::vector<float>& heights, int segments) {
+  constexpr int kSide = HeightRanges::kSide;
+  HeightRanges ranges;
+  for (int square = 0; square < kSide * kSide; ++square) {
+    const ivec2 place(square % kSide, square / kSide);
+    const ivec2 first = place * segments / kSide;
+    const ivec2 last = ((place + 1) * segments + kSide - 1) / kSide;
+    vec2 range(heights[first.y * (segments + 1) + first.x]);
+    for (int z = first.y; z <= last.y; ++z) {
+      for (int x = first.x; x <= last.x; ++x) range = widened(range, vec2(heights[z * (segments + 1) + x]));
+    }
+    ranges.squares[square] = range;
+  }
+  return ranges;
 }
 
 }  // namespace
+
+vec2 HeightRanges::over(ivec2 first, int side) const {
+  vec2 range = squares[first.y * kSide + first.x];
+  for (int z = first.y; z < first.y + side; ++z) {
+    for (int x = first.x; x < first.x + side; ++x) range = widened(range, squares[z * kSide + x]);
+  }
+  return range;
+}
 
 std::optional<Tile> makeTile(const TileRecipe& recipe, land::Point corner, int64_t span, int segments, int texels,
                              const std::function<bool()>& proceed) {
@@ -29,6 +52,7 @@ std::optional<Tile> makeTile(const TileRecipe& recipe, land::Point corner, int64
   };
   Tile tile;
   sampleHeights(recipe.land, gridOf(segments), tile);
+  tile.ranges = rangesOf(tile.heights, segments);
   const land::Grid grid = gridOf(texels);
   if (!proceed()) return std::nullopt;
   const land::Shape shape = recipe.land.shape(withShadowApron(grid, recipe.toLight));

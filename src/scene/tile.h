@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <optional>
 
@@ -15,11 +16,20 @@ struct TileRecipe {
   GroundColours colours;
 };
 
+/// The lowest and the highest ground in each square of a grid over a tile.
+struct HeightRanges {
+  static constexpr int kSide = 16;
+
+  std::array<vec2, kSide * kSide> squares{};
+
+  /// Of `side` squares each way from `first`.
+  vec2 over(ivec2 first, int side) const;
+};
+
 /// Samples in rows along X, from edge to edge: a neighbour has the same ones along the edge that they share.
 struct Tile {
   std::vector<float> heights;  ///< Of the ground, or of the water on it.
-  float lowest = 0;
-  float highest = 0;
+  HeightRanges ranges;
   std::vector<uint32_t>
       surface;  ///< A byte each for the normal's X and Z, and the shares in the light and under water.
   std::vector<uint32_t> colours;  ///< The square roots of red, green and blue, then how rough the ground is.

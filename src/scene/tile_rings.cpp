@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "scene/skyline.h"
+
 namespace aleph::scene {
 namespace {
 
@@ -22,7 +24,7 @@ TileRings::TileRings(Streamer& streamer, const TileLayout& layout, const TileRec
     return [this, key, made = std::move(*tile)] { adopt(key, made); };
   };
   const auto reach = [this](StreamKey key) {
-    return distanceTo(boxOf({key.level, key.x, key.z}, 1, nullptr)) / layout_.radius(key.level);
+    return distanceTo(boxOf({key.level, key.x, key.z}, 1)) / layout_.radius(key.level);
   };
   stream_ = streamer.open({generate, reach, [this](StreamKey key) { slots_[slotOf({key.level, key.x, key.z})] = {}; }});
 }
@@ -40,7 +42,7 @@ const TileRings::Slot* TileRings::held(Square tile) const {
 void TileRings::adopt(StreamKey key, const Tile& tile) {
   const int index = slotOf({key.level, key.x, key.z});
   if (const auto former = slots_[index].key) stream_->forget(*former);
-  slots_[index] = {key, tile.lowest, tile.highest};
+  slots_[index] = {key, tile.ranges};
   store_(index, tile);
 }
 
@@ -51,30 +53,40 @@ TileRings::Square TileRings::firstTileOf(int ring) const {
   return {ring, floorDiv(eye.x - behind, span), floorDiv(eye.z - behind, span)};
 }
 
-geometry::Box TileRings::boxOf(Square square, int parts, const Slot* heights) const {
+geometry::Box TileRings::boxOf(Square square, int parts) const {
   const int64_t span = layout_.span(square.ring);
   const Square tile = square.within(parts);
   const float side = land::toMetres(span) / static_cast<float>(parts);
   const vec2 corner = land::Point{tile.x * span, tile.z * span} - origin_ +
                       vec2(square.x - tile.x * parts, square.z - tile.z * parts) * side;
-  const float easing = land::toMetres(span) / static_cast<float>(layout_.segments) * 2;
-  const vec2 range = heights != nullptr ? vec2(heights->lowest - easing, heights->highest + easing) : kAnyHeight;
-  return {{corner.x, range[0], corner.y}, {corner.x + side, range[1], corner.y + side}};
+  return {{corner.x, kAnyHeight[0], corner.y}, {corner.x + side, kAnyHeight[1], corner.y + side}};
+}
+
+/// Holds a square of a tile that is held, however far it has eased into the coarser one.
+geometry::Box TileRings::groundOf(Square square, int parts) const {
+  const auto rangeOf = [this](Square part, int split) {
+    const int side = HeightRanges::kSide / split;
+    const ivec2 first = ivec2(floorMod(part.x, split), floorMod(part.z, split)) * side;
+    return held(part.within(split))->ranges.over(first, side);
+  };
+  const vec2 own = rangeOf(square, parts);
+  const vec2 coarser =
+      square.ring == layout_.rings - 1 ? own : rangeOf({square.ring + 1, square.x, square.z}, 2 * parts);
+  geometry::Box box = boxOf(square, parts);
+  box.low.y = std::min(own[0], coarser[0]);
+  box.high.y = std::max(own[1], coarser[1]);
+  return box;
 }
 
 float TileRings::distanceTo(const geometry::Box& box) const {
-  const vec3 away = viewpoint_->eye - glm::clamp(viewpoint_->eye, box.low, box.high);
-  return glm::length(vec3(away.x, viewpoint_->aboveGround, away.z));
+  return glm::length(vec2(levelRange(viewpoint_->eye, box)[0], viewpoint_->aboveGround));
 }
 
-bool TileRings::isHollow(const geometry::Box& box) const {
-  const vec3 farthest = glm::max(box.high - viewpoint_->eye, viewpoint_->eye - box.low);
-  return glm::length(vec2(farthest.x, farthest.z)) < hollow_;
-}
+bool TileRings::isHollow(const geometry::Box& box) const { return levelRange(viewpoint_->eye, box)[1] < hollow_; }
 
 void TileRings::want(Square tile) {
   const bool outermost = tile.ring == layout_.rings - 1;
-  const geometry::Box box = boxOf(tile, 1, nullptr);
+  const geometry::Box box = boxOf(tile, 1);
   // Those just beyond the horizon are made too, so that they are there in time.
   const float range =
       outermost ? kHorizon * 1.25f + viewpoint_->aboveGround : std::min(layout_.radius(tile.ring), kHorizon);
@@ -92,7 +104,7 @@ void TileRings::want(Square tile) {
 
 bool TileRings::isRefined(Square patch) const {
   const int parts = layout_.patches();
-  return patch.ring > 0 && distanceTo(boxOf(patch, parts, nullptr)) < layout_.radius(patch.ring - 1) &&
+  return patch.ring > 0 && distanceTo(boxOf(patch, parts)) < layout_.radius(patch.ring - 1) &&
          held(Square{patch.ring - 1, patch.x * 2, patch.z * 2}.within(parts)) != nullptr;
 }
 
@@ -112,7 +124,12 @@ void TileRings::choose(Square patch) {
     return;
   }
   const Slot* slot = held(tile);
-  const geometry::Box box = boxOf(patch, parts, slot);
+  const float segmentMetres = layout_.metres(patch.ring) / static_cast<float>(layout_.segments);
+  geometry::Box box = groundOf(patch, parts);
+  // The shader lowers the ground in the hollow and beside the eye, and hangs skirts from it.
+  const bool lowered = levelRange(viewpoint_->eye, box)[0] < hollow_ + 2 * segmentMetres;
+  box.low.y = lowered ? std::min(box.low.y, viewpoint_->eye.y) - hollow_ : box.low.y;
+  box.low.y -= 3 * segmentMetres;
   if (!viewpoint_->frustum.sees(box) || isHollow(box) || distanceTo(box) > kHorizon + viewpoint_->aboveGround) return;
 
   const bool outermost = patch.ring == layout_.rings - 1;
@@ -135,6 +152,22 @@ void TileRings::choose(Square patch) {
     if (!continues(neighbour, slot->arrival)) chosen.openEdges |= 1 << edge;
   }
   patches_.push_back(chosen);
+  for (int quarter = 0; !lowered && quarter < 4; ++quarter) {
+    occluders_.push_back(groundOf({patch.ring, patch.x * 2 + quarter % 2, patch.z * 2 + quarter / 2}, 2 * parts));
+  }
+}
+
+std::vector<Patch> TileRings::patchesInSight() const {
+  if (patches_.empty()) return {};
+  Skyline skyline(viewpoint_->eye);
+  std::vector<Patch> inSight;
+  auto next = occluders_.begin();
+  for (const Patch& patch : patches_) {
+    const float nearest = levelRange(viewpoint_->eye, patch.bounds)[0];
+    for (; next != occluders_.end() && levelRange(viewpoint_->eye, *next)[1] <= nearest; ++next) skyline.raise(*next);
+    if (!skyline.hides(patch.bounds)) inSight.push_back(patch);
+  }
+  return inSight;
 }
 
 void TileRings::update(const Viewpoint& viewpoint, float seconds, float hollow) {
@@ -145,6 +178,7 @@ void TileRings::update(const Viewpoint& viewpoint, float seconds, float hollow) 
 
   count_ = {};
   patches_.clear();
+  occluders_.clear();
   const int parts = layout_.patches();
   for (int ring = 0; ring < layout_.rings; ++ring) {
     const Square first = firstTileOf(ring);
@@ -158,6 +192,7 @@ void TileRings::update(const Viewpoint& viewpoint, float seconds, float hollow) 
     }
   }
   std::ranges::stable_sort(patches_, {}, &Patch::distance);
+  std::ranges::sort(occluders_, {}, [&](const geometry::Box& box) { return levelRange(viewpoint.eye, box)[1]; });
 }
 
 }  // namespace aleph::scene

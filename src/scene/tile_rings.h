@@ -46,6 +46,8 @@ class TileRings {
 
   /// Nearest first.
   const std::vector<Patch>& patches() const { return patches_; }
+  /// Without those that nearer ground hides.
+  std::vector<Patch> patchesInSight() const;
 
   struct Count {
     int wanted = 0;
@@ -69,8 +71,7 @@ class TileRings {
 
   struct Slot {
     std::optional<StreamKey> key;
-    float lowest = 0;
-    float highest = 0;
+    HeightRanges ranges;
     float arrival = 0;
   };
 
@@ -78,7 +79,8 @@ class TileRings {
   const Slot* held(Square tile) const;
   void adopt(StreamKey key, const Tile& tile);
   Square firstTileOf(int ring) const;
-  geometry::Box boxOf(Square square, int parts, const Slot* heights) const;
+  geometry::Box boxOf(Square square, int parts) const;
+  geometry::Box groundOf(Square square, int parts) const;
   float distanceTo(const geometry::Box& box) const;
   bool isHollow(const geometry::Box& box) const;
   void want(Square tile);
@@ -94,6 +96,7 @@ class TileRings {
   land::Point origin_;
   float hollow_ = 0;
   std::vector<Patch> patches_;
+  std::vector<geometry::Box> occluders_;  ///< The ground of each patch's quarters.
   Count count_;
   std::shared_ptr<Stream> stream_;
 };

@@ -19,6 +19,13 @@ inline std::unique_ptr<gpu::Device> openDevice() {
   return device;
 }
 
+inline Image readPicture(gpu::Device& device, const gpu::Texture& picture) {
+  Image image;
+  device.read(picture, [&](Image read) { image = std::move(read); });
+  device.finish();
+  return image;
+}
+
 /// The share of pixels in which some channel differs by more than `tolerance`.
 inline double shareDiffering(const Image& one, const Image& other, int tolerance = 0) {
   double differing = 0;
@@ -71,12 +78,7 @@ class Driver {
     }
   }
 
-  Image lastPicture() {
-    Image image;
-    device_->read(target_, [&](Image read) { image = std::move(read); });
-    device_->finish();
-    return image;
-  }
+  Image lastPicture() { return readPicture(*device_, target_); }
 
   /// As `aleph render` makes it.
   Image stillPicture(int frames = 1) {

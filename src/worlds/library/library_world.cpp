@@ -45,8 +45,7 @@ class LibraryWorld final : public app::World {
 
   void draw(render::Frame& frame) override {
     constexpr vec4 kRoomForJitter(0.97f, 0.97f, 1, 1);
-    mat4 toClip = view_.clipFromEye(tick_.pictureSize);
-    toClip[3] = toClip * vec4(-view_.eye, 1);
+    mat4 toClip = view_.toClip(tick_.pictureSize);
     for (int column = 0; column < 4; ++column) toClip[column] *= kRoomForJitter;
     Exhibit exhibit{.onlooker = {walker_.cell(), view_.eye, toClip, walker_.lift().height()},
                     .place = visit_.place(),

@@ -41,8 +41,7 @@ TEST(LibraryPicture, FewCellsOfTheLevelAreInSight) {
   for (int pose = 0; pose < 20'000; ++pose) {
     Walker walker(babel::Place().moved(pose % 2, pose / 2 % 2, 0), {});
     walker.apply(readLeniently(randomPose(random)).options);
-    mat4 toClip = render::View{.look = walker.look(), .fieldOfView = 62}.clipFromEye({2100, 900});
-    toClip[3] = toClip * vec4(-walker.eye(), 1);
+    const mat4 toClip = render::View{.eye = walker.eye(), .look = walker.look(), .fieldOfView = 62}.toClip({2100, 900});
     counts.push_back(std::ranges::count(cellsInSight({walker.cell(), walker.eye(), toClip}), 0,
                                         [](const Glimpse& glimpse) { return glimpse.cell.level; }));
   }

@@ -1,3 +1,5 @@
+#include <random>
+
 #include "render/landscape.h"
 #include "support/driver.h"
 #include "support/memory.h"
@@ -44,12 +46,53 @@ TEST(Terrain, HasNoCrackBetweenTilesOrRingsWhileTheyStream) {
         gpu::RenderPass pass = drawn.beginScenePass("land");
         landscape.draw(pass);
       });
-      device->read(target, [&](const Image& image) {
-        const auto isBlack = [](Rgba pixel) { return pixel.r + pixel.g + pixel.b < 4; };
-        EXPECT_EQ(std::ranges::count_if(image.pixels, isBlack), 0) << grid << ", frame " << frame;
-      });
-      device->finish();
+      const auto isBlack = [](Rgba pixel) { return pixel.r + pixel.g + pixel.b < 4; };
+      EXPECT_EQ(std::ranges::count_if(readPicture(*device, target).pixels, isBlack), 0) << grid << ", frame " << frame;
     }
+  }
+}
+
+TEST(Terrain, LeavingOutWhatTheSkylineHidesChangesNoPixel) {
+  const auto device = openDevice();
+  const gpu::Texture target = device->createPicture({240, 135});
+  render::Renderer renderer(*device, Quality::Low);
+  JobPool jobs(0);
+  Streamer streamer(jobs);
+  const land::Land land("birch");
+  std::mt19937 random(7);
+  const auto between = [&](float least, float most) { return std::uniform_real_distribution(least, most)(random); };
+  for (const char* grid : {"tiles=4&tile-segments=32", "tiles=3&tile-segments=10"}) {
+    const auto layout = scene::TileLayout{.texels = 8}.with(readLeniently(grid).options);
+    render::TilePass tiles(renderer, layout);
+    scene::TileRings rings(streamer, layout, {land}, std::bind_front(&render::TilePass::store, &tiles));
+    size_t inView = 0;
+    size_t inSight = 0;
+    for (int pose = 0; pose < 30; ++pose) {
+      const WorldPosition origin = WorldPosition{} + dvec3(between(-3e4, 3e4), 0, between(-3e4, 3e4));
+      const float aboveGround = 2 + square(between(0, 12));
+      const render::View view{.eye = {0, land.at(land::Point::under(origin)).footing() + aboveGround, 0},
+                              .look = {between(0, 360), between(-15, 10)},
+                              .cut = true};
+      const scene::Viewpoint viewpoint{origin, view.eye, 0, geometry::Frustum(view.toClip(target.spec.size))};
+      do {
+        streamer.adopt(1e3);
+        rings.update(viewpoint, 0);
+        streamer.schedule();
+        jobs.runPending(1e3);
+      } while (rings.count().held < rings.count().wanted);
+      const auto pictureOf = [&](const std::vector<scene::Patch>& patches) {
+        renderer.render({.view = view}, target, [&](render::Frame& frame) {
+          gpu::RenderPass pass = frame.beginScenePass("land");
+          tiles.draw(pass, viewpoint, patches, 0);
+        });
+        return readPicture(*device, target);
+      };
+      EXPECT_EQ(shareDiffering(pictureOf(rings.patches()), pictureOf(rings.patchesInSight())), 0)
+          << grid << ", pose " << pose;
+      inView += rings.patches().size();
+      inSight += rings.patchesInSight().size();
+    }
+    EXPECT_LT(inSight, inView * 9 / 10) << grid;
   }
 }
 
