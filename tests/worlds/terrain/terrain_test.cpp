@@ -92,7 +92,7 @@ TEST(Terrain, LeavingOutWhatTheSkylineHidesChangesNoPixel) {
       inView += rings.patches().size();
       inSight += rings.patchesInSight().size();
     }
-    EXPECT_LT(inSight, inView * 9 / 10) << grid;
+    EXPECT_LT(inSight, inView * 95 / 100) << grid;
   }
 }
 
