@@ -35,7 +35,7 @@ void expectNoGrowth(const std::string& link, std::initializer_list<const char*> 
   const double heap = heapMegabytes();
   const auto scene = static_cast<double>(driver.sceneBytes());
   for (int tour = 0; tour < 6; ++tour) wander(driver, link, actions, random);
-  EXPECT_LT(heapMegabytes(), heap + 24);  // From tour to tour, a block of 20 MB comes and goes.
+  EXPECT_LT(heapMegabytes(), heap + 24);  // lavapipe keeps up to 22 MB of its last passes' triangle bins.
   EXPECT_LT(driver.sceneBytes(), scene * 1.05);
 }
 
