@@ -94,7 +94,7 @@ class LibraryWorld final : public app::World {
   bool arrive() {
     const std::optional<Visit::Arrival> arrival = visit_.takeArrival();
     if (!arrival) return std::exchange(cut_, false);
-    walker_ = Walker(visit_.place(), arrival->facing);
+    walker_.jumpTo(visit_.place(), arrival->facing);
     tapped_.reset();
     return true;
   }

@@ -98,6 +98,14 @@ TEST(Walker, ALongRandomWalkStaysInsideAndCanBeRetraced) {
   EXPECT_TRUE(stroll.place.hasLectern());
 }
 
+TEST(Walker, OneWhoFliesFliesOnAfterAJump) {
+  Walker walker({}, {});
+  walker.apply(readLeniently("camera=fly").options);
+  walker.jumpTo(babel::Place().moved(1, 0, 0), {});
+  walker.update({.move = {0, 1, 0}}, 0.5f, [](Cell) { return false; });
+  EXPECT_FLOAT_EQ(walker.eye().y, Walker::kEyeHeight + 0.5f);
+}
+
 TEST(Walker, AnOffsetInAWallOrTheShaftIsMovedClearAndAnyOtherIsKept) {
   Random random(2);
   for (int round = 0; round < 600; ++round) {

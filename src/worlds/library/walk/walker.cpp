@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "babel/place.h"
 #include "worlds/library/model/designs.h"
 #include "worlds/library/walk/colliders.h"
@@ -59,6 +61,10 @@ void Walker::apply(const Options& options) {
   }
   look_ = options.look(look_);
   flies_ = options.text("camera") == "fly";
+}
+
+void Walker::jumpTo(const babel::Place& place, const std::optional<babel::Book>& facing) {
+  flies_ = std::exchange(*this, Walker(place, facing)).flies_;
 }
 
 void Walker::writePlace(Options& options) const {

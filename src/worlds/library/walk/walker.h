@@ -20,6 +20,8 @@ class Walker {
 
   /// Takes the options offset, look and camera. An offset that is in a wall or over the shaft is moved clear.
   void apply(const Options& options);
+  /// Arrives as a new walker would, but one who flies flies on.
+  void jumpTo(const babel::Place& place, const std::optional<babel::Book>& facing);
   void writePlace(Options& options) const;
 
   /// Each returns the cells and levels by which the walker has moved on. `hasLectern` is asked about such a step.
