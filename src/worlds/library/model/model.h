@@ -16,7 +16,7 @@ struct Piece {
   Design design = Design::Room;
   Role role = Role::Fabric;
   std::array<geometry::Mesh, kTolerances.size()> details;  ///< Not yet placed in the atlas.
-  size_t firstChart = 0;  ///< Among the model's.
+  size_t firstChart = 0;                                   ///< Among the model's.
 
   const geometry::Mesh& traced() const { return details[kTracedDetail]; }
 };
