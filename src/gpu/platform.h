@@ -5,6 +5,7 @@
 #include <string>
 
 #include "gpu/api.h"
+#include "gpu/device.h"
 
 // What differs between wgpu-native's header and Emscripten's. For src/gpu alone.
 namespace aleph::gpu::platform {
@@ -36,6 +37,16 @@ inline WGPULimits largestSizes(const WGPULimits& most) {
   limits.maxStorageBufferBindingSize = most.maxStorageBufferBindingSize;
   limits.maxTextureDimension2D = most.maxTextureDimension2D;
   return limits;
+}
+
+/// What an adapter can do. Each platform has its own way to say which adapter it is.
+inline AdapterInfo abilitiesOf(WGPUAdapter adapter, const WGPULimits& most) {
+  AdapterInfo info;
+  info.timesPasses = wgpuAdapterHasFeature(adapter, WGPUFeatureName_TimestampQuery) != 0;
+  info.mostStorageBytes = most.maxStorageBufferBindingSize;
+  info.mostBufferBytes = most.maxBufferSize;
+  info.mostTextureSide = static_cast<int>(most.maxTextureDimension2D);
+  return info;
 }
 
 /// WebGPU counts in nanoseconds, but wgpu-native in the adapter's own ticks.

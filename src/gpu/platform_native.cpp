@@ -22,14 +22,10 @@ WGPULimits limitsOf(WGPUAdapter adapter) {
 AdapterInfo describe(WGPUAdapter adapter) {
   WGPUAdapterInfo info{};
   wgpuAdapterGetInfo(adapter, &info);
-  const WGPULimits limits = limitsOf(adapter);
-  AdapterInfo described{.name = toString(info.device),
-                        .driver = toString(info.description),
-                        .software = info.adapterType == WGPUAdapterType_CPU,
-                        .timesPasses = wgpuAdapterHasFeature(adapter, WGPUFeatureName_TimestampQuery) != 0,
-                        .mostStorageBytes = limits.maxStorageBufferBindingSize,
-                        .mostBufferBytes = limits.maxBufferSize,
-                        .mostTextureSide = static_cast<int>(limits.maxTextureDimension2D)};
+  AdapterInfo described = platform::abilitiesOf(adapter, limitsOf(adapter));
+  described.name = toString(info.device);
+  described.driver = toString(info.description);
+  described.software = info.adapterType == WGPUAdapterType_CPU;
   wgpuAdapterInfoFreeMembers(info);
   return described;
 }

@@ -32,15 +32,11 @@ WGPULimits limitsOf(WGPUAdapter adapter) {
 AdapterInfo describe(WGPUAdapter adapter) {
   WGPUAdapterInfo info{};
   wgpuAdapterGetInfo(adapter, &info);
-  const WGPULimits limits = limitsOf(adapter);
   const std::string name(trim(std::string(info.vendor) + " " + info.architecture));
-  AdapterInfo described{.name = name.empty() ? "an unnamed adapter" : name,
-                        .driver = *info.description != 0 ? info.description : "the browser's WebGPU",
-                        .software = isFallbackAdapter(adapter),
-                        .timesPasses = wgpuAdapterHasFeature(adapter, WGPUFeatureName_TimestampQuery) != 0,
-                        .mostStorageBytes = limits.maxStorageBufferBindingSize,
-                        .mostBufferBytes = limits.maxBufferSize,
-                        .mostTextureSide = static_cast<int>(limits.maxTextureDimension2D)};
+  AdapterInfo described = platform::abilitiesOf(adapter, limitsOf(adapter));
+  described.name = name.empty() ? "an unnamed adapter" : name;
+  described.driver = *info.description != 0 ? info.description : "the browser's WebGPU";
+  described.software = isFallbackAdapter(adapter);
   wgpuAdapterInfoFreeMembers(info);
   return described;
 }

@@ -7,6 +7,16 @@
 namespace aleph::test {
 namespace {
 
+/// What tiles need to be drawn with no app around them. It has no workers, so a test decides when each tile is made.
+struct Stage {
+  std::unique_ptr<gpu::Device> device = openDevice();
+  gpu::Texture target = device->createPicture({240, 135});
+  render::Renderer renderer{*device, Quality::Low};
+  JobPool jobs{0};
+  Streamer streamer{jobs};
+  land::Land land{"birch"};
+};
+
 TEST(Terrain, IsTheSameWithOneThreadOrTwoAndOnReturn) {
   const std::string link = "world=terrain&seed=oak&at=1e12,-1e12&look=40,-5";
   const Image picture = Driver(link + "&threads=1").stillPicture(2);
@@ -22,12 +32,7 @@ TEST(Terrain, IsTheSameWithOneThreadOrTwoAndOnReturn) {
 // steeply down, so nothing else is.
 TEST(Terrain, HasNoCrackBetweenTilesOrRingsWhileTheyStream) {
   for (const char* grid : {"tiles=2", "tiles=3&tile-segments=7", "tiles=4"}) {
-    const auto device = openDevice();
-    const gpu::Texture target = device->createPicture({240, 135});
-    render::Renderer renderer(*device, Quality::Low);
-    JobPool jobs(0);
-    Streamer streamer(jobs);
-    const land::Land land("birch");
+    auto [device, target, renderer, jobs, streamer, land] = Stage{};
     const auto layout = scene::TileLayout{.texels = 16}.with(readLeniently(grid).options);
     render::Landscape landscape(&renderer, streamer, layout, {land});
     for (int frame = 0; frame < 40; ++frame) {
@@ -53,12 +58,7 @@ TEST(Terrain, HasNoCrackBetweenTilesOrRingsWhileTheyStream) {
 }
 
 TEST(Terrain, LeavingOutWhatTheSkylineHidesChangesNoPixel) {
-  const auto device = openDevice();
-  const gpu::Texture target = device->createPicture({240, 135});
-  render::Renderer renderer(*device, Quality::Low);
-  JobPool jobs(0);
-  Streamer streamer(jobs);
-  const land::Land land("birch");
+  auto [device, target, renderer, jobs, streamer, land] = Stage{};
   std::mt19937 random(7);
   const auto between = [&](float least, float most) { return std::uniform_real_distribution(least, most)(random); };
   for (const char* grid : {"tiles=4&tile-segments=32", "tiles=3&tile-segments=10"}) {
