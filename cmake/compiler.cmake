@@ -22,5 +22,6 @@ endif()
 find_program(ALEPH_CCACHE ccache)
 if(ALEPH_CCACHE)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${ALEPH_CCACHE} base_dir=${PROJECT_SOURCE_DIR} compiler_check=content
+                                  depend_mode=true # Else each miss runs the preprocessor first.
                                   sloppiness=pch_defines,time_macros,include_file_mtime,include_file_ctime)
 endif()

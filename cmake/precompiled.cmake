@@ -1,5 +1,5 @@
 # Parsing other libraries' headers is most of the cost of a source file, so that is done once. The debug preset turns
-# this off, and so finds a missing #include.
+# this off, and so finds a missing #include. clang-tidy walks it all for each file, so <chrono> and <ranges> stay out.
 
 # aleph_precompile(NAME HEADER...): a target that others name in aleph_reuse_headers.
 function(aleph_precompile name)
@@ -7,8 +7,8 @@ function(aleph_precompile name)
   add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
   target_link_libraries(${name} PRIVATE fmt::fmt glm::glm-header-only)
   set(headers
-      algorithm array atomic bit chrono cmath cstring deque functional map memory mutex numbers numeric optional ranges
-      set span stdexcept string unordered_map variant vector fmt/format.h glm/common.hpp glm/ext/vector_int3_sized.hpp
+      algorithm array atomic bit cmath cstring deque functional map memory mutex numbers numeric optional set span
+      stdexcept string unordered_map variant vector fmt/format.h glm/common.hpp glm/ext/vector_int3_sized.hpp
       glm/geometric.hpp glm/mat3x3.hpp glm/mat4x4.hpp ${ARGN})
   list(TRANSFORM headers REPLACE ".+" "<\\0>")
   target_precompile_headers(${name} PRIVATE ${headers})
