@@ -19,7 +19,10 @@ function(aleph_tests name)
   add_executable(${name}_tests ${sources})
   target_link_libraries(${name}_tests PRIVATE test_support ${ARGN})
   aleph_reuse_headers(${name}_tests test_headers)
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  gtest_discover_tests(${name}_tests ${discovery} TEST_FILTER "-WindowTest.*")
+  # A window is driven in real time, so a test beside it would starve it.
+  gtest_discover_tests(${name}_tests ${discovery} TEST_FILTER "WindowTest.*" PROPERTIES RUN_SERIAL TRUE)
 endfunction()
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt worlds/*/CMakeLists.txt)

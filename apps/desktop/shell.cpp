@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 #include <imgui_impl_glfw.h>
+#include <imgui_internal.h>
 
 #include "cli/host.h"
 #include "cli/saving.h"
@@ -67,6 +68,13 @@ class Shell {
     attachDevice();
   }
 
+  void layOutHud() {
+    ImGui_ImplGlfw_NewFrame();
+    ImGui::NewFrame();
+    hud_.show(host_.app().state());
+    ImGui::Render();
+  }
+
   void drawFrame() {
     // A software adapter would otherwise queue frames, and answer each key that much later.
     if (host_.device().adapter().software) host_.device().finish();
@@ -75,10 +83,9 @@ class Shell {
     const std::optional<gpu::Texture> picture = surface_->acquire(window_.pictureSize());
     if (!picture) return;
     const bool drew = host_.app().draw(*picture);
-    ImGui_ImplGlfw_NewFrame();
-    ImGui::NewFrame();
-    hud_.show(host_.app().state());
-    ImGui::Render();
+    // ImGui takes about one keystroke for each layout, so typing would fall behind slow frames.
+    while (!ImGui::GetCurrentContext()->InputEventsQueue.empty()) layOutHud();
+    layOutHud();
     overlay_->draw(*ImGui::GetDrawData(), *picture, !drew);
     surface_->present();
     if (!drew) glfwWaitEventsTimeout(0.03);  // Leaves the cores to the load.

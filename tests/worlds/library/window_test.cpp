@@ -8,6 +8,7 @@ namespace {
 TEST_F(WindowTest, SearchGoThereClickTheBookAndReopenItsLink) {
   open({"--no-cache"});
   xdotool({"key", "t", "sleep", "1", "type", "--delay", "100", "The Aleph"});
+  xdotool({"key", "--repeat", "100", "--delay", "1", "End"});  // Keys that come faster than frames must not back up.
   xdotool({"sleep", "1", "key", "Return", "sleep", "1"});
   EXPECT_EQ(place().text("find"), "the aleph");
   EXPECT_FALSE(place().has("page"));
