@@ -37,9 +37,9 @@ constexpr Recipe kRecipes[] = {
 };
 
 Pose poseOf(const scenery::Layout& layout, vec3 from, Look look) {
-  const auto village = layout.villageNearest({});
+  const auto village = layout.riverVillageNearest({});
   if (!village) throw std::runtime_error("the default land has no village to look at");
-  const vec2 toRiver = village->toRiver;
+  const vec2 toRiver = village->toWater;
   const land::Point place = village->centre + (toRiver * from.x + scenery::sideways(toRiver) * from.z);
   return {place.at(layout.spotAt(place).height + from.y), look.turned({degrees(std::atan2(-toRiver.x, toRiver.y)), 0})};
 }

@@ -112,7 +112,7 @@ void runVox(const Arguments& arguments) {
   const Land land(valueOf(arguments, kSeed));
   Area area = areaOf(arguments, kValleyExtent, kValleyResolution);
   if (const auto village =
-          arguments.contains("--at") ? nullptr : scenery::Layout(land.state().land, 1).villageNearest({})) {
+          arguments.contains("--at") ? nullptr : scenery::Layout(land.state().land, 1).riverVillageNearest({})) {
     const dvec3 centre = village->centre.at(0) - WorldPosition{};
     area = {centre.x, centre.z, area.extent, area.resolution};
   }

@@ -71,7 +71,7 @@ class Forest {
 
   scenery::Layout layout_{land::Land("aleph"), 1};
   aleph::scene::ChunkCoord first_ =
-      aleph::scene::ChunkCoord::under(layout_.villageNearest({})->centre + vec2(150), kGroundCentimetres);
+      aleph::scene::ChunkCoord::under(layout_.riverVillageNearest({})->centre + vec2(150), kGroundCentimetres);
   voxel::Scene scene_;
 };
 

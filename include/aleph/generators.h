@@ -18,7 +18,7 @@ struct Recipe {
   std::string seed = "aleph";  ///< Any text. Each gives another oak.
   int voxelsPerMetre = 20;     ///< The same oak at any. A rat always has 100.
   Season season = Season::Summer;
-  int variant = 0;   ///< From 0 to 9. The first three differ most.
+  int variant = 0;   ///< From 0 to 9, and to 25 for a letter. The first three differ most.
   bool lit = false;  ///< Whether a lamp and a house's windows glow.
 };
 

@@ -5,7 +5,7 @@
 #include "api/conversions.h"
 #include "core/error.h"
 #include "core/hash.h"
-#include "scenery/layout/thing.h"
+#include "scenery/catalogue.h"
 #include "scenery/rat.h"
 
 namespace aleph {
@@ -25,8 +25,9 @@ Model generate(std::string_view generator, const Recipe& recipe) {
     refuse("a model cannot have {} voxels a metre; use {} to {}", recipe.voxelsPerMetre, Recipe::kLeastVoxelsPerMetre,
            Recipe::kMostVoxelsPerMetre);
   }
-  if (recipe.variant < 0 || recipe.variant >= scenery::kMostVariants) {
-    refuse("there is no variant {}; use 0 to {}", recipe.variant, scenery::kMostVariants - 1);
+  const int variants = kind < scenery::kKinds ? variantsOf(static_cast<scenery::Kind>(kind)) : scenery::kMostVariants;
+  if (recipe.variant < 0 || recipe.variant >= variants) {
+    refuse("there is no variant {}; use 0 to {}", recipe.variant, variants - 1);
   }
   const auto modelOf = [](voxel::Model voxels, voxel::Palette palette, int voxelsPerMetre, voxel::Body body = {}) {
     return Model({{.model = std::make_shared<voxel::Model>(std::move(voxels)),

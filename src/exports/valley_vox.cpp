@@ -75,12 +75,13 @@ land::Grid voxelGridOf(const Area& area) {
 }
 
 std::vector<Thing> thingsIn(const scenery::Layout& layout, const land::Grid& grid) {
-  constexpr float kWidestThing = 10;
+  constexpr float kWidestThing = 12;
   const vec2 half(land::toMetres(grid.span) / 2);
   const Region first = Region::under(grid.corner + vec2(-kWidestThing));
   const Region last = Region::under(grid.corner + (2.0f * half + kWidestThing));
   const auto reaches = [&](const Thing& thing) {
-    return scenery::distanceToRectangle(thing.place - grid.corner - half, half) < length(measure(thing.specimen).reach);
+    const vec2 reach = measure(thing.specimen).reach * scenery::inPlan(thing.scale);
+    return scenery::distanceToRectangle(thing.place - grid.corner - half, half) < length(reach);
   };
   std::vector<Thing> things;
   for (Region region = first; region.z <= last.z; ++region.z) {
@@ -109,7 +110,7 @@ class AreaDrawing {
       for (int x = 0; x < band.count.x; ++x) {
         const auto topAt = [&](int dx, int dz) { return cellOf(survey.shape.height.at(x + dx, z + dz)); };
         const float patchiness = 0.4f * scenery::mottle(vec2(x, z) * (grid_.spacing() / 2));
-        const scene::Plot plot = scene::plotAt(survey, {x, z}, patchiness, scenery::chanceAt(x, z));
+        const scene::Plot plot = scene::plotAt(survey, {x, z}, season_, {.patch = patchiness}, scenery::chanceAt(x, z));
         const MaterialIndex soil = entries[plot.soil.at(plot.shade + (scenery::chanceAt(x, z, 1) - 0.5f) / 4)];
         const int top = topAt(0, 0);
         for (int y = std::min({top - 1, topAt(-1, 0), topAt(1, 0), topAt(0, -1), topAt(0, 1)}); y < top; ++y)
@@ -129,7 +130,7 @@ class AreaDrawing {
       model_ = generate(thing.specimen, voxelsPerMetre, season_);
     const std::vector<MaterialIndex> entries =
         palette_.entriesFor(paletteOf(thing.specimen, season_, 0, thing.colourVariant));
-    const mat3 toCells = thing.rotation * (thing.scale / static_cast<float>(voxelsPerMetre) / grid_.spacing());
+    const mat3 toCells = thing.axes() / (static_cast<float>(voxelsPerMetre) * grid_.spacing());
     const vec3 pivot = scenery::atHeight(thing.place - grid_.corner, thing.height - floor_) / grid_.spacing();
     forEachVoxel(model_.value(), [&](ivec3 cell, MaterialIndex material) {
       // Eight points of each voxel, so that a turned wall has no holes.

@@ -52,6 +52,7 @@ class Land {
   explicit Land(std::string_view seed, HeightFunction height = {});
 
   uint64_t seed() const { return seed_; }
+  bool hasOwnShape() const { return ownHeight_ != nullptr; }
 
   Shape shape(const Grid& grid) const;
   /// `shape` reaches one sample beyond the grid on every side.

@@ -28,9 +28,9 @@ Canopy canopyOn(const land::Land& land, const land::Grid& grid, const land::Cove
   constexpr float kGapHeight = 8;
   constexpr float kCrownHeight = 7;
   constexpr float kMeanCrown = 0.55f;
-  float size = scenery::kTreePlotMetres;
+  float size = scenery::kTreeSquareMetres;
   while (size < 1.2f * grid.spacing()) size *= 2;
-  const float contrast = std::sqrt(scenery::kTreePlotMetres / size);
+  const float contrast = std::sqrt(scenery::kTreeSquareMetres / size);
   Canopy canopy{land::Field(grid), land::Field(grid), scenery::treeMoodsOn(land, grid)};
   for (int z = grid.first.y; z < grid.end().y; ++z) {
     for (int x = grid.first.x; x < grid.end().x; ++x) {

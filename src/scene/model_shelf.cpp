@@ -15,17 +15,10 @@ std::shared_ptr<const voxel::Model> fetch(const ModelOrder& order, DiskCache::En
 
 }  // namespace
 
-std::vector<ModelOrder> ordersFor(std::span<const scenery::Specimen> specimens, int voxelsPerMetre,
-                                  scenery::Season season) {
-  std::vector<ModelOrder> orders;
-  for (const scenery::Specimen& specimen : specimens) {
-    const char* foliage = season == scenery::Season::Winter ? "bare" : "in leaf";
-    orders.push_back(
-        {fmt::format("{} {} of {:x}, {}, {} a metre", nameOf(specimen.kind), specimen.variant, specimen.seed, foliage,
-                     voxelsPerMetre),
-         [=](const scenery::Proceed& proceed) { return generate(specimen, voxelsPerMetre, season, proceed); }});
-  }
-  return orders;
+ModelOrder orderFor(const scenery::Specimen& specimen, int voxelsPerMetre, scenery::Season season) {
+  return {fmt::format("{} {} of {:x}, {}, {}, {} a metre", nameOf(specimen.kind), specimen.variant, specimen.seed,
+                      specimen.isIndoors ? "indoors" : "outdoors", season == scenery::Season::Winter ? "bare" : "in leaf", voxelsPerMetre),
+          [=](const scenery::Proceed& proceed) { return generate(specimen, voxelsPerMetre, season, proceed); }};
 }
 
 ModelShelf::ModelShelf(Streamer& streamer, DiskCache& cache, std::vector<ModelOrder> orders) : models_(orders.size()) {

@@ -14,8 +14,7 @@ struct ModelOrder {
   std::function<std::optional<voxel::Model>(const scenery::Proceed&)> generate;
 };
 
-std::vector<ModelOrder> ordersFor(std::span<const scenery::Specimen> specimens, int voxelsPerMetre,
-                                  scenery::Season season);
+ModelOrder orderFor(const scenery::Specimen& specimen, int voxelsPerMetre, scenery::Season season);
 
 /// Fetches models on the workers, in the order given: from the cache, or else from their generators.
 class ModelShelf {

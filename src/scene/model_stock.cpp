@@ -1,72 +1,100 @@
 #include "scene/model_stock.h"
 
-#include "scene/outlook.h"
+#include <utility>
 
 namespace aleph::scene {
 
 using scenery::kBodyVoxelsPerMetre;
 
-ModelStock::ModelStock(Loader loader, scenery::Layout layout, scenery::Season season, int voxelsPerMetre,
-                       bool coarseFirst)
-    : loader_(std::move(loader)),
-      layout_(std::move(layout)),
-      season_(season),
-      finest_(voxelsPerMetre),
-      coarseFirst_(coarseFirst),
-      bodies_(loader_.streamer, loader_.cache, ordersFor(layout_.specimens(), kBodyVoxelsPerMetre, season)),
-      fine_(loader_.streamer, loader_.cache, ordersFor(layout_.specimens(), voxelsPerMetre, season)) {
-  for (const scenery::Specimen& specimen : layout_.specimens()) {
-    roles_.push_back(measure(specimen).footprint.x > 0 ? voxel::Role::Obstacle : voxel::Role::Passable);
+ModelStock::ModelStock(Loader loader, voxel::Scene& scene, scenery::Season season)
+    : loader_(std::move(loader)), scene_(scene), season_(season) {}
+
+bool ModelStock::order(const scenery::Specimen& specimen, int voxelsPerMetre, double turn) {
+  const auto [entry, isNew] = items_.try_emplace({specimen, voxelsPerMetre});
+  Item& item = entry->second;
+  if (isNew) {
+    item.shelf = std::make_unique<ModelShelf>(loader_.streamer, loader_.cache, std::vector{orderFor(specimen, voxelsPerMetre, season_)});
+    ++awaited_;
   }
+  item.turn = isNew ? turn : std::min(item.turn, turn);
+  item.lastNeededAt = eye_;
+  return item.model != nullptr;
 }
 
-/// Reports a shelf's progress, and returns whether its models can be used.
-bool ModelStock::arrives(const ModelShelf& shelf, std::string_view name, bool isShown) {
-  loader_.load.report(fmt::format("Making {}", name), shelf.held(), shelf.total());
-  if (!isShown) return shelf.isFull();
-  const bool isUploaded = shelf.isFull() && loader_.upload(shelf.models());
-  loader_.load.report(fmt::format("Uploading {}", name), isUploaded ? shelf.total() : 0, shelf.total());
-  return isUploaded;
+bool ModelStock::holds(const scenery::Specimen& specimen, int voxelsPerMetre) const {
+  const auto entry = items_.find({specimen, voxelsPerMetre});
+  return entry != items_.end() && entry->second.model;
 }
 
-void ModelStock::update(bool isShown) {
-  if (isFinal()) return;
-  bodies_.want(turn::kFirstPicture);
-  const bool hasBodies = voxelsPerMetre_ > 0 || arrives(bodies_, "coarse models", coarseFirst_);
-  if (hasBodies && coarseFirst_) voxelsPerMetre_ = kBodyVoxelsPerMetre;
-  if (coarseFirst_ && !(isShown && hasBodies)) return;
-  fine_.want(coarseFirst_ ? turn::kFineModels : turn::kFirstPicture);
-  if (!arrives(fine_, "fine models", true) || !hasBodies) return;
-  voxelsPerMetre_ = finest_;
-  loader_.load.mark("swap to the fine models");
-}
-
-void ModelStock::setGlow(float glow, voxel::Scene& scene) {
-  if (std::exchange(glow_, glow) == glow) return;
+void ModelStock::forgetWhatIsLeftBehind() {
+  constexpr float kKeptFor = 120;  // Metres.
+  for (auto& [key, item] : items_) {
+    if (item.model && scene_.uses(*item.model)) item.lastNeededAt = eye_;
+  }
+  revision_ += static_cast<int>(std::erase_if(items_, [&](const auto& entry) {
+    const bool isDropped = entry.first.second != kBodyVoxelsPerMetre && length(entry.second.lastNeededAt - eye_) > kKeptFor;
+    awaited_ -= isDropped && entry.second.shelf ? 1 : 0;
+    return isDropped;
+  }));
   std::erase_if(palettes_, [](const auto& entry) { return entry.second.use_count() == 1; });
+}
+
+void ModelStock::update(land::Point eye) {
+  constexpr float kBetweenSweeps = 16;  // Metres.
+  eye_ = eye;
+  if (length(eye - sweptAt_) > kBetweenSweeps) {
+    sweptAt_ = eye;
+    forgetWhatIsLeftBehind();
+  }
+  if (awaited_ == 0) return;
+  Models made;
+  for (auto& [key, item] : items_) {
+    if (item.shelf) item.shelf->isFull() ? made.push_back(item.shelf->models()[0]) : item.shelf->want(item.turn);
+  }
+  if (made.empty() || !loader_.upload(made)) return;
+  for (auto& [key, item] : items_) {
+    if (item.shelf && item.shelf->isFull()) item.model = std::exchange(item.shelf, nullptr)->models()[0];
+  }
+  awaited_ -= static_cast<int>(made.size());
+  ++revision_;
+}
+
+ivec2 ModelStock::count(bool bodies) const {
+  ivec2 count(0);
+  for (const auto& [key, item] : items_) {
+    if ((key.second == kBodyVoxelsPerMetre) == bodies) count += ivec2(item.model ? 1 : 0, 1);
+  }
+  return count;
+}
+
+void ModelStock::setGlow(float glow) {
+  if (std::exchange(glow_, glow) == glow) return;
   for (const auto& [key, palette] : palettes_) {
-    if (!isHouse(key.first.kind)) continue;
+    if (!isBuilding(key.first.kind) && key.first.kind != scenery::Kind::Lamp) continue;
     *palette = paletteOf(key.first, season_, glow, key.second);
-    scene.repaint(*palette);
+    scene_.repaint(*palette);
   }
 }
 
-voxel::Instance ModelStock::instanceOf(const scenery::Thing& thing) {
-  auto& palette = palettes_[{thing.specimen, thing.colourVariant}];
-  if (!palette)
-    palette = std::make_shared<voxel::Palette>(paletteOf(thing.specimen, season_, glow_, thing.colourVariant));
-  const size_t index = layout_.indexOf(thing.specimen);
-  return {.model = (isFinal() ? fine_ : bodies_).models()[index],
+voxel::Instance ModelStock::instanceOf(const scenery::Thing& thing, int voxelsPerMetre) {
+  const scenery::Specimen& specimen = thing.specimen;
+  // Indoors has the palette of outdoors, and every letter that of the first.
+  const scenery::Specimen painted{specimen.kind, specimen.kind == scenery::Kind::Letter ? 0 : specimen.variant, specimen.seed};
+  auto& palette = palettes_[{painted, thing.colourVariant}];
+  if (!palette) palette = std::make_shared<voxel::Palette>(paletteOf(painted, season_, glow_, thing.colourVariant));
+  const float size = thing.scale.y;
+  const bool isSoft = categoryOf(specimen.kind) >= scenery::Category::Prop && measure(specimen).footprint.x == 0;
+  return {.model = items_.at({specimen, voxelsPerMetre}).model,
           .palette = palette,
-          .axes = thing.rotation,
-          .voxelSize = thing.scale / static_cast<float>(voxelsPerMetre_),
-          .role = roles_[index],
-          .body = {bodies_.models()[index], thing.scale / kBodyVoxelsPerMetre}};
+          .axes = thing.axes() / size,
+          .voxelSize = size / static_cast<float>(voxelsPerMetre),
+          .role = isSoft ? voxel::Role::Passable : voxel::Role::Obstacle,
+          .body = {items_.at({specimen, kBodyVoxelsPerMetre}).model, size / kBodyVoxelsPerMetre}};
 }
 
 size_t ModelStock::spareBytes() const {
   size_t bytes = 0;
-  for (const auto& body : bodies_.models()) bytes += isFinal() ? body->bytes() : 0;
+  for (const auto& [key, item] : items_) bytes += item.model && !scene_.uses(*item.model) ? item.model->bytes() : 0;
   return bytes;
 }
 

@@ -2,46 +2,54 @@
 
 #include "scene/loader.h"
 #include "scene/model_shelf.h"
-#include "scenery/layout/layout.h"
+#include "scenery/layout/thing.h"
 #include "voxel/scene.h"
 
 namespace aleph::scene {
 
-/// The models and palettes of all that a layout places. The things' bodies come first, and may stand in for the rest.
+/// The models and palettes of a layout's things. A model is made when something first needs it. A fine one is let go
+/// once the eye has left the last thing that used it behind; bodies are small, and stay.
 class ModelStock {
  public:
-  ModelStock(Loader loader, scenery::Layout layout, scenery::Season season, int voxelsPerMetre, bool coarseFirst);
+  ModelStock(Loader loader, voxel::Scene& scene, scenery::Season season);
 
-  /// Fine models that have stand-ins wait until the picture `isShown`.
-  void update(bool isShown);
-  /// Lights the windows of the instances that were handed out, and of those to come.
-  void setGlow(float glow, voxel::Scene& scene);
+  /// Orders a model, unless that has been done, and returns whether it can be used. `turn` is among the streams' pieces.
+  bool order(const scenery::Specimen& specimen, int voxelsPerMetre, double turn);
+  bool holds(const scenery::Specimen& specimen, int voxelsPerMetre) const;
+  /// Call it each frame.
+  void update(land::Point eye);
+  /// Grows whenever a model arrives, or an order is dropped.
+  int revision() const { return revision_; }
+  /// Of the bodies, or of the finer models: those that can be used, and all that were ordered.
+  ivec2 count(bool bodies) const;
 
-  /// Null until they have all arrived.
-  const Models* bodies() const { return bodies_.isFull() ? &bodies_.models() : nullptr; }
-  /// Of the models that `instanceOf` gives, or 0 while there are none.
-  int voxelsPerMetre() const { return voxelsPerMetre_; }
-  bool isFinal() const { return voxelsPerMetre_ == finest_; }
-  /// It stands at the thing's pivot.
-  voxel::Instance instanceOf(const scenery::Thing& thing);
-  /// Of the bodies, once the scene no longer counts them.
+  /// Lights the windows and lamps of the instances that were handed out, and of those to come.
+  void setGlow(float glow);
+  /// It stands at the thing's pivot. The stock must hold this model, and the body.
+  voxel::Instance instanceOf(const scenery::Thing& thing, int voxelsPerMetre);
+  /// Of the models that the scene does not count.
   size_t spareBytes() const;
 
  private:
-  using PaletteKey = std::pair<scenery::Specimen, int>;
+  struct Item {
+    std::unique_ptr<ModelShelf> shelf;  ///< Until the model can be used.
+    std::shared_ptr<const voxel::Model> model;
+    double turn = 0;
+    land::Point lastNeededAt;
+  };
+  using Key = std::pair<scenery::Specimen, int>;
 
-  bool arrives(const ModelShelf& shelf, std::string_view name, bool isShown);
+  void forgetWhatIsLeftBehind();
 
   Loader loader_;
-  scenery::Layout layout_;
+  voxel::Scene& scene_;
   scenery::Season season_;
-  int finest_;
-  bool coarseFirst_;
-  ModelShelf bodies_;
-  ModelShelf fine_;
-  std::vector<voxel::Role> roles_;  ///< As the models.
-  std::map<PaletteKey, std::shared_ptr<voxel::Palette>> palettes_;
-  int voxelsPerMetre_ = 0;
+  std::map<Key, Item> items_;                                ///< By voxels a metre.
+  std::map<Key, std::shared_ptr<voxel::Palette>> palettes_;  ///< By colour variant.
+  land::Point eye_;
+  land::Point sweptAt_;
+  int awaited_ = 0;
+  int revision_ = 0;
   float glow_ = 0;
 };
 

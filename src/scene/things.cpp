@@ -1,25 +1,31 @@
 #include "scene/things.h"
 
+#include <utility>
+
 #include "core/hash.h"
 
 namespace aleph::scene {
 namespace {
 
-using scenery::Kind;
+using scenery::Category;
+using scenery::kBodyVoxelsPerMetre;
 using scenery::Region;
 using scenery::Thing;
 
 constexpr int64_t kAnchorStep = 8;  // Metres that the eye goes before low things come and go.
+constexpr int kMiddleVoxelsPerMetre = 50;  // Stands between the bodies and any finer models.
 
 float distanceTo(StreamKey key, land::Point from) {
   return distanceToSquare(from, Region{key.x, key.z}.corner(), Region::kMetres);
 }
 
 /// Each thing has a limit of its own, up to a quarter short of its kind's, so that no edge shows.
-float reachShareOf(const Thing& thing) {
-  const Kind kind = thing.specimen.kind;
-  const bool isPatch = kind == Kind::Grass || kind == Kind::Flowers || kind == Kind::Fern || kind == Kind::Pebbles;
-  return (isPatch ? 0.5f : 1) * (1 - 0.25f * unitFloat(hashOf(0, thing.place.x, thing.place.z)));
+float lowReachOf(const Thing& thing, float lowReach) {
+  constexpr float kIndoors = 16, kTrifles = 34;  // Metres.
+  const Category category = categoryOf(thing.specimen.kind);
+  if (thing.specimen.isIndoors || thing.specimen.kind == scenery::Kind::Letter) return thing.specimen.isIndoors ? kIndoors : kTrifles;
+  const bool isSmall = category == Category::Patch || category == Category::Tree;
+  return (category == Category::Trifle ? kTrifles : isSmall ? lowReach / 2 : lowReach) * (1 - 0.25f * unitFloat(hashOf(0, thing.place.x, thing.place.z)));
 }
 
 void forEachRegion(int storey, land::Point least, land::Point most, const auto& visit) {
@@ -31,61 +37,73 @@ void forEachRegion(int storey, land::Point least, land::Point most, const auto& 
 
 }  // namespace
 
-ResidentThings::ResidentThings(Streamer& streamer, voxel::Scene& scene, ModelStock& stock,
-                               const scenery::Layout& layout, float lowReach, float near)
-    : scene_(scene), stock_(stock), lowReach_(lowReach), near_(near) {
+ResidentThings::ResidentThings(const Loader& loader, voxel::Scene& scene, const scenery::Layout& layout, scenery::Season season,
+                               const ThingSettings& settings)
+    : load_(loader.load), scene_(scene), stock_(loader, scene, season), settings_(settings) {
   const auto generate = [this, layout](StreamKey key, const Progress&) {
     const Region region{key.x, key.z};
-    return Adoption([this, key, things = key.level == Tall ? layout.tallThings(region) : layout.lowThings(region)] {
-      held_[key] = {things, std::vector<voxel::EntityId>(things.size())};
-    });
+    return Adoption([this, key, patch = patchOf(key.level == Tall ? layout.tallThings(region) : layout.lowThings(region))] { held_[key] = patch; });
   };
-  stream_ = streamer.open(
+  stream_ = loader.streamer.open(
       {generate, [this](StreamKey key) { return staleness(key); }, [this](StreamKey key) { release(key); }});
 }
 
+ResidentThings::Patch ResidentThings::patchOf(const std::vector<Thing>& things) {
+  Patch patch;
+  patch.residents.reserve(things.size());
+  for (const Thing& thing : things) {
+    patch.residents.push_back({thing, length(measure(thing.specimen).reach * scenery::inPlan(thing.scale)) * 0.75f});
+    if (std::ranges::count(patch.lackingBodies, thing.specimen) == 0) patch.lackingBodies.push_back(thing.specimen);
+  }
+  return patch;
+}
+
 double ResidentThings::staleness(StreamKey key) const {
-  return distanceTo(key, anchor_) / (key.level == Tall ? farthestTall_ + Region::kMetres : lowReach_);
+  return distanceTo(key, stamp_.eye) / (key.level == Tall ? farthestTall_ + Region::kMetres : settings_.lowReach);
 }
 
 void ResidentThings::release(StreamKey key) {
-  Patch& patch = held_.at(key);
-  for (size_t index = 0; index < patch.things.size(); ++index) show(patch, index, false);
+  for (Resident& resident : held_.at(key).residents) show(resident, 0);
   held_.erase(key);
 }
 
 bool ResidentThings::want(StreamKey key) {
   const float distance = distanceTo(key, outlook_.focus);
-  const bool isNear = distance < near_;
+  const bool isNear = distance < settings_.near;
   if (stream_->want(key, isNear ? turn::kFirstPicture : turn::kThings + distance / kHorizon)) return true;
   ++missing_;
   missingNear_ += isNear ? 1 : 0;
   return false;
 }
 
-void ResidentThings::show(Patch& patch, size_t index, bool isShown) {
-  voxel::EntityId& entity = patch.entities[index];
-  if (static_cast<bool>(entity) == isShown) return;
-  const Thing& thing = patch.things[index];
-  if (patch.shown == 0) patch.voxelsPerMetre = stock_.voxelsPerMetre();
-  isShown ? void(entity = scene_.add(stock_.instanceOf(thing), thing.place.at(thing.height)))
-          : scene_.remove(std::exchange(entity, {}));
-  patch.shown += isShown ? 1 : -1;
+void ResidentThings::show(Resident& resident, int voxelsPerMetre) {
+  if (std::exchange(resident.voxelsPerMetre, voxelsPerMetre) == voxelsPerMetre) return;
   ++changes_;
+  if (voxelsPerMetre == 0) return scene_.remove(std::exchange(resident.entity, {}));
+  const voxel::Instance instance = stock_.instanceOf(resident.thing, voxelsPerMetre);
+  const WorldPosition pivot = resident.thing.place.at(resident.thing.height);
+  resident.entity ? scene_.replace(resident.entity, instance, pivot) : void(resident.entity = scene_.add(instance, pivot));
 }
 
-void ResidentThings::beginFrame(const Outlook& outlook) {
+void ResidentThings::beginFrame(const Outlook& outlook, bool isShown) {
   outlook_ = outlook;
-  anchor_ = outlook.eye.snapped(kAnchorStep);
+  isShown_ = isShown;
+  stamp_ = {outlook.eye.snapped(kAnchorStep), outlook.focus.snapped(kAnchorStep), outlook.pixelAngle, isShown || !settings_.coarseFirst};
   farthestTall_ = 0;
   changes_ = missing_ = missingNear_ = 0;
+  stock_.update(stamp_.eye);
+  stock_.setGlow(outlook.glow);
 }
 
 bool ResidentThings::wantTall(ChunkCoord square) {
-  bool hasAll = stock_.voxelsPerMetre() > 0;
+  bool hasAll = true;
   forEachRegion(Tall, square.corner(), square.corner() + vec2(square.side()), [&](StreamKey key) {
-    hasAll = want(key) && hasAll;
-    farthestTall_ = std::max(farthestTall_, distanceTo(key, anchor_));
+    farthestTall_ = std::max(farthestTall_, distanceTo(key, stamp_.eye));
+    if (!want(key)) return void(hasAll = false);
+    std::vector<scenery::Specimen>& lacking = held_.at(key).lackingBodies;
+    std::erase_if(lacking, [&](const scenery::Specimen& specimen) { return stock_.order(specimen, kBodyVoxelsPerMetre, turn::kFirstPicture); });
+    missing_ += lacking.empty() ? 0 : 1;
+    hasAll = hasAll && lacking.empty();
   });
   return hasAll;
 }
@@ -93,50 +111,86 @@ bool ResidentThings::wantTall(ChunkCoord square) {
 void ResidentThings::showTall(ChunkCoord square, bool isShown) {
   forEachRegion(Tall, square.corner(), square.corner() + vec2(square.side()), [&](StreamKey key) {
     Patch& patch = held_.at(key);
-    for (size_t index = 0; index < patch.things.size(); ++index) {
-      if (ChunkCoord::under(patch.things[index].place, square.voxelCentimetres) == square) show(patch, index, isShown);
+    patch.stamp.reset();
+    for (Resident& resident : patch.residents) {
+      if (ChunkCoord::under(resident.thing.place, square.voxelCentimetres) != square) continue;
+      resident.isOnShownSquare = isShown;
+      show(resident, isShown ? kBodyVoxelsPerMetre : 0);
     }
   });
 }
 
-void ResidentThings::wantLow() {
-  forEachRegion(Low, anchor_ + vec2(-lowReach_), anchor_ + vec2(lowReach_), [&](StreamKey key) {
-    if (distanceTo(key, anchor_) <= lowReach_) want(key);
-  });
+/// How far a model finer than this one is needed. It has a head start, so that it is there in time for one who walks.
+float ResidentThings::reachOf(int voxelsPerMetre) const {
+  constexpr float kLeast = 24;
+  return std::max(1 / (static_cast<float>(voxelsPerMetre) * stamp_.pixelAngle), kLeast);
+}
+
+int ResidentThings::scaleFor(Storey storey, const Resident& resident) const {
+  const Thing& thing = resident.thing;
+  const float fromEye = length(thing.place - stamp_.eye);
+  if (storey == Tall ? !resident.isOnShownSquare : fromEye > lowReachOf(thing, settings_.lowReach)) return 0;
+  // What an orbit circles is what its viewer will come close to.
+  const float away = (std::min(fromEye, length(thing.place - stamp_.focus)) - resident.radius - kAnchorStep / 2.0f) / thing.scale.y;
+  if (!stamp_.takesFine || away > reachOf(kBodyVoxelsPerMetre)) return kBodyVoxelsPerMetre;
+  return away > reachOf(kMiddleVoxelsPerMetre) ? std::min(kMiddleVoxelsPerMetre, settings_.voxelsPerMetre) : settings_.voxelsPerMetre;
+}
+
+bool ResidentThings::isStale(StreamKey key, const Patch& patch) const {
+  constexpr float kLargestScale = 2, kWidestThing = 16;
+  if (patch.lacksModels && patch.revision != stock_.revision()) return true;
+  if (patch.stamp == stamp_) return false;
+  const float away = std::min(distanceTo(key, stamp_.eye), distanceTo(key, stamp_.focus));
+  return key.level == Low || patch.hasFine || patch.lacksModels || away < kLargestScale * reachOf(kBodyVoxelsPerMetre) + kWidestThing;
 }
 
 void ResidentThings::renew(StreamKey key, Patch& patch) {
-  const bool hasOldModels = patch.shown > 0 && patch.voxelsPerMetre != stock_.voxelsPerMetre();
-  for (size_t index = 0; const Thing& thing : patch.things) {
-    if (const voxel::EntityId entity = patch.entities[index]; entity && hasOldModels) {
-      scene_.replace(entity, stock_.instanceOf(thing), thing.place.at(thing.height));
-      ++changes_;
+  const bool isNear = distanceTo(key, outlook_.focus) < settings_.near;
+  patch.lacksModels = patch.lacksStandIns = patch.hasFine = false;
+  for (Resident& resident : patch.residents) {
+    const scenery::Specimen& specimen = resident.thing.specimen;
+    const int wanted = scaleFor(static_cast<Storey>(key.level), resident);
+    int shown = wanted;
+    if (wanted != resident.voxelsPerMetre && wanted > 0) {
+      const double fineTurn = settings_.coarseFirst || isShown_ ? turn::kFineModels + length(resident.thing.place - stamp_.focus) : turn::kFirstPicture;
+      const bool hasBody = stock_.order(specimen, kBodyVoxelsPerMetre, isNear ? turn::kFirstPicture : turn::kGround);
+      if (!stock_.order(specimen, wanted, fineTurn) || !hasBody) shown = hasBody ? std::max(resident.voxelsPerMetre, kBodyVoxelsPerMetre) : 0;
     }
-    if (key.level == Low) show(patch, index, length(thing.place - anchor_) <= lowReach_ * reachShareOf(thing));
-    ++index;
+    show(resident, shown);
+    patch.lacksModels = patch.lacksModels || shown != wanted;
+    patch.lacksStandIns = patch.lacksStandIns || (shown != wanted && (shown == 0 || !settings_.coarseFirst));
+    patch.hasFine = patch.hasFine || shown > kBodyVoxelsPerMetre;
   }
-  patch.voxelsPerMetre = stock_.voxelsPerMetre();
-  patch.anchor = anchor_;
+  patch.stamp = stamp_;
+  patch.revision = stock_.revision();
 }
 
 /// Nearest first, and only so many in one frame.
 void ResidentThings::renewPatches() {
   constexpr int kMostChanges = 1000;
-  std::vector<std::pair<float, StreamKey>> stale;
+  std::vector<std::pair<float, StreamKey>> due;
   for (const auto& [key, patch] : held_) {
-    const bool hasOldModels = patch.shown > 0 && patch.voxelsPerMetre != stock_.voxelsPerMetre();
-    if (hasOldModels || (key.level == Low && patch.anchor != anchor_))
-      stale.emplace_back(distanceTo(key, outlook_.focus), key);
+    if (patch.lacksModels || isStale(key, patch)) due.emplace_back(distanceTo(key, outlook_.focus), key);
   }
-  std::ranges::sort(stale);
-  for (const auto& [distance, key] : stale) {
-    if (stock_.voxelsPerMetre() > 0 && (changes_ < kMostChanges || distance < near_)) {
-      renew(key, held_.at(key));
-    } else {
-      ++missing_;
-      missingNear_ += distance < near_ ? 1 : 0;
-    }
+  std::ranges::sort(due);
+  for (const auto& [distance, key] : due) {
+    Patch& patch = held_.at(key);
+    const bool isNear = distance < settings_.near, mustWait = changes_ >= kMostChanges && !isNear;
+    if (!mustWait && isStale(key, patch)) renew(key, patch);
+    missing_ += mustWait || patch.lacksModels ? 1 : 0;
+    missingNear_ += isNear && patch.lacksStandIns ? 1 : 0;
   }
+}
+
+/// More may be ordered, so a step is not over when all that were ordered have come.
+void ResidentThings::report() {
+  const auto reportOn = [&](std::string_view step, ivec2 count, bool isOver) {
+    load_.report(step, isOver ? count.y : std::min(count.x, std::max(count.y - 1, 0)), isOver ? count.y : std::max(count.y, 1));
+  };
+  reportOn("Making coarse models", stock_.count(true), isShown_ || hasAll());
+  if (stamp_.takesFine) reportOn("Making fine models", stock_.count(false), hasAll());
+  hasHadAll_ = stamp_.takesFine && hasAll();
+  if (hasHadAll_) load_.mark("swap to the fine models");
 }
 
 void ResidentThings::finishFrame(std::span<const ChunkCoord> squares) {
@@ -149,8 +203,12 @@ void ResidentThings::finishFrame(std::span<const ChunkCoord> squares) {
     }
     squares_.assign(squares.begin(), squares.end());
   }
-  wantLow();
+  forEachRegion(Low, stamp_.eye + vec2(-settings_.lowReach), stamp_.eye + vec2(settings_.lowReach), [&](StreamKey key) {
+    if (distanceTo(key, stamp_.eye) <= settings_.lowReach) want(key);
+  });
   renewPatches();
+  missing_ += stamp_.takesFine ? 0 : 1;
+  if (!hasHadAll_) report();
 }
 
 }  // namespace aleph::scene

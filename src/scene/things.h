@@ -3,63 +3,99 @@
 #include "scene/ground/chunk_coord.h"
 #include "scene/model_stock.h"
 #include "scene/outlook.h"
+#include "scenery/layout/layout.h"
 
 namespace aleph::scene {
 
+struct ThingSettings {
+  int voxelsPerMetre = 50;  ///< Of the nearest models.
+  bool coarseFirst = true;  ///< Whether the first picture makes do with bodies.
+  float lowReach = 200;     ///< Metres, of bushes and rocks. Patches of plants end at half of it.
+  float near = 0;           ///< The first picture waits for the regions within so many metres of the focus.
+};
+
 /// Keeps an entity in a scene for each thing of the layout that is near enough. Low things are there within their
-/// reach, and tall ones on the squares that the ground names.
+/// reach, and tall ones on the squares that the ground names. Each has the coarsest model whose voxel is under a pixel.
 class ResidentThings {
  public:
-  /// `lowReach` is that of bushes and rocks, in metres. Patches of plants end at half of it. Regions within `near`
-  /// metres of the focus are made for the first picture.
-  ResidentThings(Streamer& streamer, voxel::Scene& scene, ModelStock& stock, const scenery::Layout& layout,
-                 float lowReach, float near);
+  ResidentThings(const Loader& loader, voxel::Scene& scene, const scenery::Layout& layout, scenery::Season season,
+                 const ThingSettings& settings);
   ResidentThings(const ResidentThings&) = delete;
   ResidentThings& operator=(const ResidentThings&) = delete;
 
   /// Each frame: begin, want each square's tall things, and finish with the squares whose things are to be shown.
-  void beginFrame(const Outlook& outlook);
+  /// Fine models that have stand-ins wait until the picture `isShown`.
+  void beginFrame(const Outlook& outlook, bool isShown);
   /// Returns whether they could be shown.
   bool wantTall(ChunkCoord square);
   void finishFrame(std::span<const ChunkCoord> squares);
 
-  /// Whether all that is wanted is there, with the stock's present models.
+  /// Whether all that is wanted is there, each with its own model; and whether the first picture has what it needs.
   bool hasAll() const { return missing_ == 0; }
   bool hasNear() const { return missingNear_ == 0; }
+  /// Of the nearest models: that of the bodies until the fine ones have first arrived.
+  int voxelsPerMetre() const { return hasHadAll_ || !settings_.coarseFirst ? settings_.voxelsPerMetre : scenery::kBodyVoxelsPerMetre; }
+  size_t spareBytes() const { return stock_.spareBytes(); }
 
  private:
   enum Storey { Tall, Low };
 
-  /// One storey of a region.
-  struct Patch {
-    std::vector<scenery::Thing> things;
-    std::vector<voxel::EntityId> entities;  ///< For each thing. None while it is not shown.
-    int shown = 0;
-    int voxelsPerMetre = 0;             ///< Of its entities' models.
-    std::optional<land::Point> anchor;  ///< That its low things were last chosen from.
+  struct Resident {
+    scenery::Thing thing;
+    float radius = 0;
+    bool isOnShownSquare = false;  ///< For a tall one.
+    int voxelsPerMetre = 0;        ///< Of its entity's model, or 0 while it has none.
+    voxel::EntityId entity;
   };
 
+  /// All that the choice of a patch's models depends on.
+  struct Stamp {
+    land::Point eye, focus;
+    float pixelAngle = 0;
+    bool takesFine = false;
+
+    bool operator==(const Stamp&) const = default;
+  };
+
+  /// One storey of a region.
+  struct Patch {
+    std::vector<Resident> residents;
+    std::vector<scenery::Specimen> lackingBodies;
+    std::optional<Stamp> stamp;  ///< That its models were last chosen by.
+    int revision = 0;            ///< The stock's, then.
+    bool lacksModels = false;    ///< Some of those had not arrived,
+    bool lacksStandIns = false;  ///< or not even what the first picture needs.
+    bool hasFine = false;
+  };
+
+  static Patch patchOf(const std::vector<scenery::Thing>& things);
   bool want(StreamKey key);
   double staleness(StreamKey key) const;
   void release(StreamKey key);
-  void show(Patch& patch, size_t index, bool isShown);
+  /// At 0 it is taken out of the scene.
+  void show(Resident& resident, int voxelsPerMetre);
   void showTall(ChunkCoord square, bool isShown);
-  void wantLow();
-  void renewPatches();
+  float reachOf(int voxelsPerMetre) const;
+  int scaleFor(Storey storey, const Resident& resident) const;
+  bool isStale(StreamKey key, const Patch& patch) const;
   void renew(StreamKey key, Patch& patch);
+  void renewPatches();
+  void report();
 
+  LoadTracker& load_;
   voxel::Scene& scene_;
-  ModelStock& stock_;
-  float lowReach_;
-  float near_;
+  ModelStock stock_;
+  ThingSettings settings_;
   Outlook outlook_;
-  land::Point anchor_;
+  Stamp stamp_;
   float farthestTall_ = 0;
   std::map<StreamKey, Patch> held_;
   std::vector<ChunkCoord> squares_;
   int changes_ = 0;  ///< In this frame.
   int missing_ = 0;
   int missingNear_ = 0;
+  bool isShown_ = false;
+  bool hasHadAll_ = false;
   std::shared_ptr<Stream> stream_;
 };
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/pending.h"
 #include "scene/ground/rings.h"
 #include "scene/things.h"
 
@@ -23,25 +22,18 @@ class VoxelLand {
 
   void update(Outlook outlook);
 
-  /// Of the models that are shown, or 0.
-  int voxelsPerMetre() const { return stock_.voxelsPerMetre(); }
+  /// Of the nearest models.
+  int voxelsPerMetre() const { return things_.voxelsPerMetre(); }
   bool hasHoles() const { return hasHoles_; }
   bool isWhole() const { return isWhole_; }
   /// Of the models that it keeps outside the scene.
-  size_t spareBytes() const { return ground_.spareBytes() + stock_.spareBytes(); }
+  size_t spareBytes() const { return ground_.spareBytes() + things_.spareBytes(); }
 
  private:
-  void updateImpressions();
-
-  Loader loader_;
-  voxel::Scene& scene_;
-  scenery::Layout layout_;
-  scenery::Season season_;
-  ModelStock stock_;
+  LoadTracker& load_;
+  bool isBare_;
   ResidentThings things_;
   GroundRings ground_;
-  std::optional<Pending<Impressions>> impressions_;
-  bool lacksImpressions_;
   bool hasBegun_ = false;
   bool hasHoles_ = true;
   bool isWhole_ = false;

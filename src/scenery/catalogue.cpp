@@ -8,27 +8,66 @@ namespace {
 struct Entry {
   std::string_view name;
   Designer* designer;
-  Stuff stuff;  ///< Of all that is no foliage, unless its palette says otherwise.
+  Category category;
+  Stuff stuff = Stuff::Wood;  ///< Of all that is no foliage, unless its palette says otherwise.
 };
 
+using enum Category;
+
 constexpr std::array<Entry, kKinds> kEntries{{
-    {"oak", designOak, Stuff::Bark},
-    {"birch", designBirch, Stuff::Bark},
-    {"spruce", designSpruce, Stuff::Bark},
-    {"cottage", designCottage, Stuff::Wood},
-    {"farmhouse", designFarmhouse, Stuff::Wood},
-    {"brick-house", designBrickHouse, Stuff::Wood},
-    {"bush", designBush, Stuff::Bark},
-    {"bramble", designBramble, Stuff::Bark},
-    {"grass", designGrass, Stuff::Leaves},
-    {"flowers", designFlowers, Stuff::Leaves},
-    {"fern", designFern, Stuff::Leaves},
-    {"boulder", designBoulder, Stuff::Rock},
-    {"mossy-rock", designMossyRock, Stuff::Rock},
-    {"pebbles", designPebbles, Stuff::Rock},
-    {"outcrop", designOutcrop, Stuff::Rock},
-    {"bridge", designBridge, Stuff::Wood},
-    {"lamp", designLamp, Stuff::Wood},
+    {"oak", designOak, Tree, Stuff::Bark},
+    {"birch", designBirch, Tree, Stuff::Bark},
+    {"spruce", designSpruce, Tree, Stuff::Bark},
+    {"cottage", designCottage, House},
+    {"farmhouse", designFarmhouse, House},
+    {"brick-house", designBrickHouse, House},
+    {"bush", designBush, Prop, Stuff::Bark},
+    {"bramble", designBramble, Prop, Stuff::Bark},
+    {"grass", designGrass, Patch, Stuff::Leaves},
+    {"flowers", designFlowers, Patch, Stuff::Leaves},
+    {"fern", designFern, Patch, Stuff::Leaves},
+    {"boulder", designBoulder, Prop, Stuff::Rock},
+    {"mossy-rock", designMossyRock, Prop, Stuff::Rock},
+    {"pebbles", designPebbles, Patch, Stuff::Rock},
+    {"outcrop", designOutcrop, Prop, Stuff::Rock},
+    {"bridge", designBridge, Structure},
+    {"lamp", designLamp, Prop},
+    {"willow", designWillow, Tree, Stuff::Bark},
+    {"pine", designPine, Tree, Stuff::Bark},
+    {"poplar", designPoplar, Tree, Stuff::Bark},
+    {"apple-tree", designAppleTree, Tree, Stuff::Bark},
+    {"brick-cottage", designBrickCottage, House},
+    {"stone-house", designStoneHouse, House},
+    {"chalet", designChalet, House},
+    {"inn", designInn, Building},
+    {"mill", designMill, Building},
+    {"church", designChurch, Building},
+    {"barn", designBarn, Building},
+    {"shed", designShed, Prop},
+    {"ruin", designRuin, Structure},
+    {"stone-bridge", designStoneBridge, Structure},
+    {"packhorse-bridge", designPackhorseBridge, Structure},
+    {"jetty", designJetty, Structure},
+    {"boat", designBoat, Prop},
+    {"mill-wheel", designMillWheel, Prop},
+    {"well", designWell, Prop},
+    {"market-cross", designMarketCross, Prop},
+    {"gravestone", designGravestone, Patch},
+    {"hedge", designHedge, Structure, Stuff::Bark},
+    {"stone-wall", designStoneWall, Structure},
+    {"fence", designFence, Prop},
+    {"gate", designGate, Patch},
+    {"vegetables", designVegetables, Prop, Stuff::Leaves},
+    {"cart", designCart, Prop},
+    {"washing", designWashing, Prop},
+    {"haystack", designHaystack, Structure, Stuff::Roofing},
+    {"signpost", designSignpost, Patch},
+    {"fingerboard", designFingerboard, Patch},
+    {"letter", designLetter, Trifle},
+    {"fallen-trunk", designFallenTrunk, Patch, Stuff::Bark},
+    {"stump", designStump, Patch, Stuff::Bark},
+    {"mushrooms", designMushrooms, Trifle, Stuff::Leaves},
+    {"reeds", designReeds, Prop, Stuff::Leaves},
 }};
 
 enum class Stage { Dimensions, Details };
@@ -42,14 +81,14 @@ std::unique_ptr<Design> designOf(const Specimen& specimen) {
   return kEntries[static_cast<size_t>(specimen.kind)].designer(specimen.variant, random);
 }
 
-voxel::ModelTraits traitsOf(const Design& design, const Palette& palette, float voxelSize) {
+voxel::ModelTraits traitsOf(const Design& design, const Palette& palette, float voxelSize, bool isIndoors) {
   voxel::ModelTraits traits;
   for (size_t index = 0; index < palette.size(); ++index) {
     traits.thin[index] = palette[index].substance == voxel::Substance::Foliage;
     traits.limbs[index] = palette[index].stuff == Stuff::Bark;
     traits.seeThrough[index] = palette[index].isSeeThrough();
   }
-  if (const auto normalAt = design.roofNormals()) {
+  if (const auto normalAt = design.roofNormals(); normalAt && !isIndoors) {
     traits.relief = [=](ivec2 corner) { return normalAt(vec2(corner) * voxelSize); };
   }
   return traits;
@@ -67,6 +106,8 @@ void mellow(Material& material) {
 
 std::string_view nameOf(Kind kind) { return kEntries[static_cast<size_t>(kind)].name; }
 
+Category categoryOf(Kind kind) { return kEntries[static_cast<size_t>(kind)].category; }
+
 Season seasonNamed(std::string_view name) {
   constexpr std::array<std::string_view, 4> kNames{"spring", "summer", "autumn", "winter"};
   return static_cast<Season>(std::ranges::find(kNames, name) - kNames.begin());
@@ -74,14 +115,16 @@ Season seasonNamed(std::string_view name) {
 
 Measures measure(const Specimen& specimen) { return designOf(specimen)->measures(); }
 
+Silhouette silhouetteOf(const Specimen& specimen, Season season) { return designOf(specimen)->silhouette(season); }
+
 std::optional<voxel::Model> generate(const Specimen& specimen, int voxelsPerMetre, Season season,
                                      const Proceed& proceed) {
   const std::unique_ptr<Design> design = designOf(specimen);
   Canvas canvas(voxelsPerMetre, proceed);
   try {
     canvas.pause();
-    design->draw(canvas, randomFor(specimen, Stage::Details), season);
-    voxel::ModelTraits traits = traitsOf(*design, paletteOf(specimen, season), canvas.voxel());
+    specimen.isIndoors ? design->drawIndoors(canvas) : design->draw(canvas, randomFor(specimen, Stage::Details), season);
+    voxel::ModelTraits traits = traitsOf(*design, paletteOf(specimen, season), canvas.voxel(), specimen.isIndoors);
     traits.pause = [&] { canvas.pause(); };
     traits.hasCore = canvas.fillsCores();
     return voxel::Model(canvas.takeVoxels(), traits, canvas.takeCore());

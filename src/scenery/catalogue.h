@@ -12,31 +12,47 @@
 // grid: on the ground, under the middle of the trunk, the walls or the patch.
 namespace aleph::scenery {
 
+// clang-format off
+/// A kind's number seeds its models, so new ones go at the end.
 enum class Kind : uint8_t {
-  Oak,
-  Birch,
-  Spruce,
-  Cottage,
-  Farmhouse,
-  BrickHouse,
-  Bush,
-  Bramble,
-  Grass,
-  Flowers,
-  Fern,
-  Boulder,
-  MossyRock,
-  Pebbles,
-  Outcrop,
-  Bridge,
-  Lamp,
+  Oak, Birch, Spruce, Cottage, Farmhouse, BrickHouse, Bush, Bramble, Grass, Flowers, Fern,
+  Boulder, MossyRock, Pebbles, Outcrop, Bridge, Lamp,
+  Willow, Pine, Poplar, AppleTree,
+  BrickCottage, StoneHouse, Chalet, Inn, Mill, Church, Barn, Shed, Ruin,
+  StoneBridge, PackhorseBridge, Jetty, Boat, MillWheel, Well, MarketCross, Gravestone,
+  Hedge, StoneWall, Fence, Gate, Vegetables, Cart, Washing, Haystack,
+  Signpost, Fingerboard, Letter,
+  FallenTrunk, Stump, Mushrooms, Reeds,
 };
-inline constexpr int kKinds = static_cast<int>(Kind::Lamp) + 1;
+// clang-format on
+inline constexpr int kKinds = static_cast<int>(Kind::Reeds) + 1;
 
-inline bool isTree(Kind kind) { return kind <= Kind::Spruce; }
-inline bool isHouse(Kind kind) { return kind >= Kind::Cottage && kind <= Kind::BrickHouse; }
+/// From what shows farthest to what shows only close by.
+enum class Category : uint8_t {
+  Tree,
+  House,
+  Building,   ///< One of those that a village has few of. Its variant is its `Vernacular`.
+  Structure,  ///< A bridge, a hedge, a haystack.
+  Prop,       ///< A bush, a rock, a cart.
+  Patch,      ///< Of low plants.
+  Trifle,
+};
+
+Category categoryOf(Kind kind);
+inline bool isTree(Kind kind) { return categoryOf(kind) == Category::Tree; }
+inline bool isHouse(Kind kind) { return categoryOf(kind) == Category::House; }
+inline bool isBuilding(Kind kind) { return isHouse(kind) || categoryOf(kind) == Category::Building; }
 /// Whether it shows from afar.
-inline bool isTall(Kind kind) { return isTree(kind) || isHouse(kind) || kind == Kind::Bridge; }
+inline bool isTall(Kind kind) { return categoryOf(kind) <= Category::Structure; }
+
+/// What a region builds with.
+enum class Vernacular : uint8_t { TimberAndThatch, Brick, StoneAndSlate };
+inline constexpr int kVernaculars = 3;
+
+inline constexpr int kMostVariants = 10;
+inline constexpr int kHouseStyles = 6;  ///< The variants of each kind of house that villages have.
+/// How many there are: for `Kind::Letter`, one for each from A to Z.
+inline int variantsOf(Kind kind) { return kind == Kind::Letter ? 26 : kMostVariants; }
 
 /// In lower case with hyphens, such as "mossy-rock".
 std::string_view nameOf(Kind kind);
@@ -51,6 +67,7 @@ struct Specimen {
   Kind kind = Kind::Oak;
   int variant = 0;  ///< From 0.
   uint64_t seed = 0;
+  bool isIndoors = false;  ///< A building's floors, stairs and inner walls, in place of what shows from outside.
 
   auto operator<=>(const Specimen&) const = default;
 };
@@ -70,6 +87,17 @@ struct Measures {
 
 /// Takes about a microsecond.
 Measures measure(const Specimen& specimen);
+
+/// What can be told of a tall thing from afar.
+struct Silhouette {
+  /// The lowest and the highest of it over a point of its plan. Nothing is there unless the second is the greater.
+  std::function<vec2(vec2)> heightsAt;
+  voxel::MaterialIndex above = 0;  ///< Entries of its palette.
+  voxel::MaterialIndex side = 0;
+  float density = 1;  ///< The share of it that hides what is behind.
+};
+
+Silhouette silhouetteOf(const Specimen& specimen, Season season);
 
 /// Is called every few milliseconds, and cancels the work by returning false. It may be empty.
 using Proceed = std::function<bool()>;

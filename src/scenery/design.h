@@ -21,6 +21,9 @@ class Design {
 
   virtual Measures measures() const = 0;
   virtual void draw(Canvas& canvas, Random random, Season season) const = 0;
+  virtual void drawIndoors(Canvas& /*canvas*/) const {}
+  /// Only a tall thing has one. It outlives the design.
+  virtual Silhouette silhouette(Season /*season*/) const { return {}; }
   virtual Palette palette(const PaletteParameters& parameters) const = 0;
   /// The upward normal of the smooth roof over a point of the plan. Is empty for a thing without one.
   virtual std::function<vec3(vec2)> roofNormals() const { return {}; }
@@ -29,11 +32,41 @@ class Design {
 /// The variant chooses among a few styles, so that the first three differ plainly. The rest is left to chance.
 using Designer = std::unique_ptr<Design>(int variant, Random& random);
 
-Designer designOak, designBirch, designSpruce;
-Designer designCottage, designFarmhouse, designBrickHouse;
-Designer designBush, designBramble, designGrass, designFlowers, designFern;
+Designer designOak, designBirch, designSpruce, designWillow, designPine, designPoplar, designAppleTree;
+Designer designBush, designBramble, designHedge, designGrass, designFlowers, designFern, designReeds, designVegetables;
+Designer designFallenTrunk, designStump, designMushrooms;
 Designer designBoulder, designMossyRock, designPebbles, designOutcrop;
-Designer designBridge, designLamp;
+Designer designCottage, designFarmhouse, designBrickHouse, designBrickCottage, designStoneHouse, designChalet;
+Designer designInn, designMill, designChurch, designBarn, designShed;
+Designer designBridge, designStoneBridge, designPackhorseBridge, designJetty, designBoat, designMillWheel;
+Designer designRuin, designWell, designMarketCross, designGravestone, designStoneWall, designFence, designGate;
+Designer designLamp, designSignpost, designFingerboard, designLetter, designCart, designWashing, designHaystack;
+
+/// A design with no dimensions of its own to keep.
+struct SimpleDesign final : Design {
+  struct Parts {
+    Measures measures;
+    std::function<void(Canvas&, Random&, Season)> draw;
+    std::function<Palette(const PaletteParameters&)> palette;
+    Silhouette silhouette;
+  };
+
+  explicit SimpleDesign(Parts given) : parts(std::move(given)) {}
+
+  Measures measures() const override { return parts.measures; }
+  void draw(Canvas& canvas, Random random, Season season) const override { parts.draw(canvas, random, season); }
+  Silhouette silhouette(Season) const override { return parts.silhouette; }
+  Palette palette(const PaletteParameters& parameters) const override { return parts.palette(parameters); }
+
+  Parts parts;
+};
+
+inline std::unique_ptr<Design> designFrom(SimpleDesign::Parts parts) { return std::make_unique<SimpleDesign>(std::move(parts)); }
+
+/// A block as high as `height`, over a rectangle about the pivot.
+inline Silhouette blockSilhouette(vec2 half, float height, MaterialIndex material) {
+  return {[=](vec2 point) { return vec2(0, distanceToRectangle(point, half) < 0 ? height : 0); }, material, material};
+}
 
 template <typename Style, size_t kCount>
 const Style& styleOf(int variant, const Style (&styles)[kCount]) {

@@ -22,16 +22,17 @@ class RatColony::Map {
       const vec2 point = pointOf({cell % kSide, cell / kSide});
       open_[cell] = length(point) < kRoamingRadius && survey_.freeboardAt(point) > 12_cm;
     }
-    const Region first = Region::under(village.centre + vec2(-Village::kRadius));
-    const Region last = Region::under(village.centre + vec2(Village::kRadius));
+    const Region first = Region::under(village.centre + vec2(-kRoamingRadius - 10_m));
+    const Region last = Region::under(village.centre + vec2(kRoamingRadius + 10_m));
     for (int64_t z = first.z; z <= last.z; ++z) {
       for (int64_t x = first.x; x <= last.x; ++x) {
         for (const Thing& thing : layout.tallThings({x, z})) close(thing, village.centre);
         for (const Thing& thing : layout.lowThings({x, z})) close(thing, village.centre);
       }
     }
-    for (const Footpath& path : village.paths) {
-      std::ranges::copy_if(path.points, std::back_inserter(haunts_), [this](vec2 point) { return isOpen(point); });
+    haunts_.emplace_back(0);
+    for (const Stretch& way : village.works.ways) {
+      if (isOpen(way.to)) haunts_.push_back(way.to);
     }
   }
 
@@ -57,13 +58,13 @@ class RatColony::Map {
   void close(const Thing& thing, land::Point centre) {
     constexpr float kBerth = 45_cm;  // Covers roots, doorsteps, and the rounding to a square.
     const vec2 footprint = measure(thing.specimen).footprint;
-    if (footprint == vec2(0)) return;
-    const float reach = length(footprint) + 2 * kBerth;
+    if (footprint == vec2(0) || thing.specimen.isIndoors) return;
+    const float reach = length(footprint * inPlan(thing.scale)) + 2 * kBerth;
     const ivec2 first = cellOf(thing.place - centre - reach);
     const ivec2 last = cellOf(thing.place - centre + reach);
     for (int z = first.y; z <= last.y; ++z) {
       for (int x = first.x; x <= last.x; ++x) {
-        if (distanceToRectangle(thing.toOwn(centre + pointOf({x, z})), footprint) < kBerth)
+        if (distanceToRectangle(thing.toOwn(centre + pointOf({x, z})) * inPlan(thing.scale), footprint * inPlan(thing.scale)) < kBerth)
           open_[z * kSide + x] = false;
       }
     }

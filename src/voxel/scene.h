@@ -76,6 +76,7 @@ class Scene {
   const Entity& operator[](EntityId id) const { return entities_[id]; }
   const SlotMap<Entity>& entities() const { return entities_; }
   size_t modelCount() const { return models_.size(); }
+  bool uses(const Model& model) const { return models_.indexOf(model) != nullptr; }
   bool hasGlass() const { return withGlass_ > 0; }
   bool hasGloss() const { return withGloss_ > 0; }
   /// With each model counted once.

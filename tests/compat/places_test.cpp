@@ -83,7 +83,7 @@ TEST(ReleasedLand, KeepsItsHeightsAndWaters) {
 TEST(ReleasedLand, KeepsItsVillages) {
   for (const auto& [seed, x, z, values] : rowsOf("land/villages.tsv")) {
     const WorldPosition from = WorldPosition{} + dvec3(x, 0, z);
-    const auto village = scenery::Layout(land::Land(seed), 1).villageNearest(land::Point::under(from));
+    const auto village = scenery::Layout(land::Land(seed), 1).riverVillageNearest(land::Point::under(from));
     ASSERT_NE(village, nullptr) << seed << ' ' << x << ' ' << z;
     const dvec3 released(values.at(0), values.at(1), values.at(2));
     EXPECT_LT(distance(village->centre.at(village->height) - from, released), 1) << seed << ' ' << x << ' ' << z;

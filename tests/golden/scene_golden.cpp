@@ -31,7 +31,7 @@ scene::ChunkRecipe recipeOf(const Layout& layout) {
 
 uint64_t hashOfPlace(const scene::ChunkRecipe& recipe, land::Point near) {
   const Layout& layout = recipe.layout;
-  const auto village = layout.villageNearest(near);
+  const auto village = layout.riverVillageNearest(near);
   const Region region = Region::under(village->centre);
   uint64_t hash = 0;
   for (const auto& things : {layout.tallThings(region), layout.lowThings(region), village->houses}) {

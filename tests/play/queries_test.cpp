@@ -115,7 +115,7 @@ TEST(Queries, TheGroundIsTurfThenSoilThenRockAndARiverIsWater) {
   const scenery::Layout layout(land::Land("aleph"), 1);
   const voxel::Scene nothing;
   const Queries queries(nothing, scene::GroundVolume(layout));
-  const auto village = layout.villageNearest({});
+  const auto village = layout.riverVillageNearest({});
   EXPECT_THAT(stuffsAlong(queries, village->centre.at(village->height + 1), {0, -6, 0}),
               testing::ElementsAre(Air, Turf, Soil, Rock));
   EXPECT_THAT(stuffsAlong(queries, village->bridge.place.at(village->bridge.height), {0, -8, 0}),

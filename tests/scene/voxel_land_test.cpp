@@ -64,7 +64,7 @@ class Visit {
   VoxelLand land;
 };
 
-const land::Point kVillage = valley().villageNearest({})->centre;
+const land::Point kVillage = valley().riverVillageNearest({})->centre;
 
 TEST(Ground, FollowsTheLandToTheHorizonWithoutAHoleBetweenChunksOrRings) {
   Visit visit(kSmall, 2, scenery::Layout::bare(land::Land("aleph")));
@@ -111,7 +111,7 @@ TEST(Ground, TakesACliffOfAnyHeight) {
 
 TEST(Ground, HasTheLayoutsTreesHousesAndRiverFromAnyDistance) {
   Visit visit(kSmall, 2);
-  const auto village = visit.layout.villageNearest({});
+  const auto village = visit.layout.riverVillageNearest({});
   const std::vector<scenery::Thing> trees = visit.layout.tallThings(scenery::Region::under(kVillage + vec2(0, 110)));
   ASSERT_GT(trees.size(), 30);
   for (const float away : {0, 420, 700, 1500}) {
@@ -128,7 +128,7 @@ TEST(Ground, HasTheLayoutsTreesHousesAndRiverFromAnyDistance) {
     int wet = 0;
     for (int step = -20; step <= 20; ++step) {
       const vec2 aside =
-          village->toRiver * static_cast<float>(step) + vec2(-village->toRiver.y, village->toRiver.x) * 12.0f;
+          village->toWater * static_cast<float>(step) + vec2(-village->toWater.y, village->toWater.x) * 12.0f;
       wet += visit.topAt(village->bridge.place + aside).value().second.stuff == voxel::Stuff::Water ? 1 : 0;
     }
     EXPECT_GE(wet, 2) << away;

@@ -66,7 +66,7 @@ TEST(Rats, AreOfRealSizeInEveryPose) {
 TEST(Rats, RoamSmoothlyAndKeepOutOfWaterWallsAndTrunks) {
   for (const char* seed : {"aleph", "oak", "birch"}) {
     const Layout layout(land::Land(seed), 3);
-    const auto village = layout.villageNearest({});
+    const auto village = layout.riverVillageNearest({});
     std::vector<Thing> solids;
     for (int index = 0; index < 9; ++index) {
       const Region region = Region::under(village->centre + vec2(index % 3 - 1, index / 3 - 1) * 64_m);

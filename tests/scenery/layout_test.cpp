@@ -45,7 +45,7 @@ void forEachVillage(const std::function<void(const Layout&, const Village&)>& ch
   for (int seed = 0; seed < 40; ++seed) {
     SCOPED_TRACE(seed);
     const Layout layout(land::Land(std::to_string(seed)), 1 + seed % kMostVariants);
-    const auto village = layout.villageNearest({seed % 4 == 0 ? 1'000'000'000'000 * land::kUnitsPerMetre : 0, 0});
+    const auto village = layout.riverVillageNearest({seed % 4 == 0 ? 1'000'000'000'000 * land::kUnitsPerMetre : 0, 0});
     ASSERT_TRUE(village);
     check(layout, *village);
   }
@@ -145,7 +145,7 @@ TEST(Layout, AWoodedSquareHasItsShareOfEachKindAndTheGladeFewTrees) {
 
 TEST(Layout, DoesNotDependOnTheOrderOfVisitsOrOnTheGrid) {
   const Layout first(land::Land("oak"), 3);
-  const land::Point centre = first.villageNearest({})->centre;
+  const land::Point centre = first.riverVillageNearest({})->centre;
   const Layout second(land::Land("oak"), 3);
   for (int leg = 40; leg > 0; --leg) second.tallThings(Region::under(centre + vec2(1300 * leg, 0)));
   ASSERT_GT(thingsAround(first, centre, 1).size(), 300);
@@ -163,7 +163,7 @@ TEST(Layout, DoesNotDependOnTheOrderOfVisitsOrOnTheGrid) {
 
 TEST(Layout, ALandWithoutRiversHasWoodsButNoVillage) {
   const Layout layout(land::Land("oak", [](double x, double) { return 20 + x / 500; }), 1);
-  EXPECT_FALSE(layout.villageNearest({}));
+  EXPECT_FALSE(layout.riverVillageNearest({}));
   const std::vector<Thing> things = thingsAround(layout, {}, 2);
   EXPECT_GT(things.size(), 100);
   for (const Thing& thing : things) ASSERT_NEAR(thing.height, 20 + land::toMetres(thing.place.x) / 500, 1_cm);

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "scene/ground/soils.h"
 #include "scenery/drawing/maths.h"
 
 namespace aleph::scene {
@@ -21,7 +22,7 @@ land::Grid gridOf(ChunkCoord coord, int samples) {
 }  // namespace
 
 // Nearby the land is smooth over four columns. Far off it has crags at every scale.
-Columns::Columns(const scenery::Layout& layout, ChunkCoord coord, ChunkDetail detail)
+Columns::Columns(const scenery::Layout& layout, scenery::Season season, ChunkCoord coord, ChunkDetail detail)
     : count_(detail == ChunkDetail::Draft ? kChunkSide / 4 : kChunkSide),
       sampleShift_(coord.isFar() && detail == ChunkDetail::Full ? 1 : 2),
       voxelSize_(coord.side() / static_cast<float>(count_)),
@@ -30,7 +31,7 @@ Columns::Columns(const scenery::Layout& layout, ChunkCoord coord, ChunkDetail de
       ground_(indexOf(count_, count_) + 1),
       water_(ground_.size()) {
   fitCells();
-  interpolate(survey_.shape.height, [this](size_t index, float height) { ground_[index] = cellOf(height); });
+  interpolate(surfaceIn(season), [this](size_t index, float height) { ground_[index] = cellOf(height); });
   interpolate(survey_.shape.water, [this](size_t index, float height) { water_[index] = cellOf(height); });
   constexpr float kShallows = 0.3f;  // Metres.
   if (voxelSize_ > kShallows) keepShallowWater();
@@ -38,6 +39,15 @@ Columns::Columns(const scenery::Layout& layout, ChunkCoord coord, ChunkDetail de
 
 int Columns::cellOf(float height) const {
   return scenery::roundToInt((height - static_cast<float>(base_)) / (voxelSize_ * stretch_));
+}
+
+land::Field Columns::surfaceIn(scenery::Season season) const {
+  land::Field surface = survey_.shape.height;
+  const land::Grid& grid = survey_.grid;
+  for (int z = grid.first.y; z < grid.end().y && voxelSize_ < 1; ++z) {
+    for (int x = grid.first.x; x < grid.end().x; ++x) surface.at(x, z) += reliefOf(survey_.useAt(x, z), season, voxelSize_);
+  }
+  return surface;
 }
 
 void Columns::fitCells() {

@@ -14,7 +14,7 @@ enum class ChunkDetail {
 /// The ground and the water of a chunk, as columns of cells. It has a ring of one more column around its own.
 class Columns {
  public:
-  Columns(const scenery::Layout& layout, ChunkCoord coord, ChunkDetail detail);
+  Columns(const scenery::Layout& layout, scenery::Season season, ChunkCoord coord, ChunkDetail detail);
 
   int count() const { return count_; }  ///< Along a side.
   float side() const { return voxelSize_ * static_cast<float>(count_); }
@@ -51,6 +51,7 @@ class Columns {
     const bool atEdge = std::min(x, z) == 0 || std::max(x, z) == count_ - 1;
     return std::min({*top - 1, top[-1], top[1], top[-count_ - 2], top[count_ + 2]}) - (atEdge ? kSkirt : 0);
   }
+  land::Field surfaceIn(scenery::Season season) const;
   void fitCells();
   void interpolate(const land::Field& field, const auto& take) const;
   void keepShallowWater();

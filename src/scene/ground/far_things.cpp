@@ -6,7 +6,7 @@
 namespace aleph::scene {
 namespace {
 
-constexpr float kWidestThing = 10;  // Metres from its pivot.
+constexpr float kWidestThing = 12;  // Metres from its pivot.
 
 }  // namespace
 
@@ -26,28 +26,27 @@ FarThings::FarThings(const scenery::Layout& layout, const Impressions& impressio
 }
 
 void FarThings::add(const scenery::Thing& thing) {
-  constexpr float kOpacity = 1.8f;  // A crown hides more from the side than from above.
   constexpr float kWindowShare = 0.3f;
-  const Impression& impression = impressions_.things[layout_.indexOf(thing.specimen)];
+  const Impression& impression = impressions_.of(thing.specimen);
   const scenery::Kind kind = thing.specimen.kind;
   const float voxel = columns_.voxelSize();
   const vec2 pivot = (thing.place - columns_.survey().grid.corner) / voxel;
-  const float reach = static_cast<float>(impression.reach) * Impression::kSpacing / voxel * (isTree(kind) ? 1 : 1.5f);
+  const float reach = static_cast<float>(impression.reach) * Impression::kSpacing / voxel * thing.scale.x * (isTree(kind) ? 1 : 1.5f);
   const ivec2 first = glm::max(ivec2(glm::floor(pivot - reach)), 1 - margin_);
   const ivec2 last = glm::min(ivec2(glm::floor(pivot + reach)), columns_.count() + margin_ - 2);
-  const glm::mat2 toOwn = transpose(glm::mat2(scenery::inPlan(thing.rotation[0]), scenery::inPlan(thing.rotation[2])));
-  const voxel::MaterialIndex above = impression.above.at(thing.colourVariant % 2 == 0 ? 0 : 1);
+  const glm::mat2 toOwn = transpose(glm::mat2(scenery::inPlan(thing.rotation[0]) / thing.scale.x, scenery::inPlan(thing.rotation[2]) / thing.scale.z));
+  const voxel::MaterialIndex above = impression.above[thing.colourVariant % 2];
   for (int z = first.y; z <= last.y; ++z) {
     for (int x = first.x; x <= last.x; ++x) {
-      const Impression::Column* column = impression.at(toOwn * (vec2(x, z) + 0.5f - pivot) * (voxel / thing.scale));
+      const vec2* column = impression.at(toOwn * (vec2(x, z) + 0.5f - pivot) * voxel);
       const float chance = scenery::chanceAt(x, z, static_cast<int>(thing.place.x));
-      if (column == nullptr || chance >= column->density * kOpacity) continue;
+      if (column == nullptr || chance >= impression.density) continue;
       const int top =
-          std::max(columns_.cellOf(thing.height + column->top * thing.scale), columns_.cellOf(thing.height) + 1);
-      const float bottom = isHouse(kind) ? 0 : column->bottom * thing.scale;
+          std::max(columns_.cellOf(thing.height + column->y * thing.scale.y), columns_.cellOf(thing.height) + 1);
+      const float bottom = column->x * thing.scale.y;
       Run run{std::min(columns_.cellOf(thing.height + bottom), top - 1), top, above,
               isTree(kind) ? above : impression.side};
-      if (isHouse(kind) && chance < kWindowShare) run.window = impressions_.window;
+      if (isHouse(kind) && chance < kWindowShare) run.window = impressions_.window();
       Run& present = at(x, z);
       if (present.above != 0 && isTree(kind)) {
         const int lowest = std::min(run.bottom, present.bottom);
@@ -64,23 +63,19 @@ void FarThings::addCanopy() {
   constexpr scenery::Range kHeight{0.72f, 1.12f};  // Shares of a kind's mean.
   const scenery::Survey& survey = columns_.survey();
   const land::Field moods = scenery::treeMoodsOn(layout_.land(), survey.grid);
-  const float plotsAColumn = std::min(columns_.voxelSize() / scenery::kTreePlotMetres, 1.0f);
+  const float plotsAColumn = std::min(columns_.voxelSize() / scenery::kTreeSquareMetres, 1.0f);
   for (int z = 0; z < columns_.count(); ++z) {
     for (int x = 0; x < columns_.count(); ++x) {
       const ivec2 plot = vec2(x, z) * plotsAColumn;
       const uint64_t dice = columns_.diceOf(x, z);
       const ivec2 sample = columns_.sampleOf(x, z, dice);
-      const auto here = [&](const land::Field& field) { return field.at(sample.x, sample.y); };
       const int ground = columns_.groundTop(x, z);
-      if (columns_.waterTop(x, z) > ground || here(survey.cover.snow) > 0.5f) continue;
+      if (columns_.waterTop(x, z) > ground || survey.cover.snow.at(sample.x, sample.y) > 0.5f) continue;
       Random random(columns_.diceOf(plot.x, plot.y));
-      const std::optional<scenery::Kind> kind =
-          treeFor(scenery::Site{here(survey.shape.height), here(survey.cover.forest), here(survey.cover.rock),
-                                here(survey.shape.shore), here(moods)},
-                  random);
+      const std::optional<scenery::Kind> kind = treeFor(habitatAt(survey, moods, sample), random);
       if (!kind) continue;
-      const Impression& impression = impressions_.things[layout_.indexOf({*kind})];
-      const voxel::MaterialIndex entry = impression.above.at(random.unit());
+      const Impression& impression = impressions_.of({*kind});
+      const voxel::MaterialIndex entry = impression.above[random.below(2)];
       const float cells = impression.meanTop * kHeight.draw(random) / (columns_.voxelSize() * columns_.stretch());
       at(x, z) = {Run::kFromTheGround, ground + static_cast<int>(cells + unitFloat(dice)), entry, entry};
     }
@@ -89,8 +84,9 @@ void FarThings::addCanopy() {
 
 void FarThings::addBuildings() {
   const land::Point corner = columns_.survey().grid.corner;
-  for (const auto& village : layout_.villagesIn(corner, corner + vec2(columns_.side()))) {
-    for (const scenery::Thing& house : village->houses) {
+  for (const auto& parish : layout_.parishesIn(corner, corner + vec2(columns_.side()))) {
+    if (parish->village() == nullptr) continue;
+    for (const scenery::Thing& house : parish->village()->buildings) {
       const ivec2 column = glm::floor((house.place - corner) / columns_.voxelSize());
       if (columns_.has(column.x, column.y)) add(house);
     }

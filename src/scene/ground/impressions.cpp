@@ -1,80 +1,26 @@
 #include "scene/ground/impressions.h"
 
 #include "scene/ground/soils.h"
-#include "scenery/drawing/maths.h"
-#include "voxel/listing.h"
 
 namespace aleph::scene {
 namespace {
 
 using voxel::Material;
-using voxel::MaterialIndex;
 
-/// The mean of some materials, by squares, which is near enough to linear light.
-class MaterialMix {
- public:
-  void add(const Material& material) {
-    const vec4 values(material.colour[0], material.colour[1], material.colour[2], material.clearness);
-    sum_ += values * values;
-    ++count_;
-  }
-
-  Material mean(Material finish) const {
-    const vec4 values = sqrt(sum_ / std::max(count_, 1.0f)) + 0.5f;
-    for (int channel = 0; channel < 3; ++channel) finish.colour[channel] = static_cast<uint8_t>(values[channel]);
-    if (finish.substance == voxel::Substance::Foliage) finish.clearness = static_cast<uint8_t>(values.w);
-    return finish;
-  }
-
- private:
-  vec4 sum_{0};
-  float count_ = 0;
-};
-
-struct Colouring {
-  MaterialMix above;
-  MaterialMix side;
-};
-
-Impression impressionOf(const scenery::Specimen& specimen, const voxel::Model& body, scenery::Season season,
-                        Colouring& colouring) {
-  constexpr float kVoxel = 1.0f / scenery::kBodyVoxelsPerMetre;
-  constexpr int kVoxelsAColumn = static_cast<int>(Impression::kSpacing * scenery::kBodyVoxelsPerMetre);
-  constexpr scenery::Range kWalls{0.5f, 2.5f};
-  const ivec3 farthest = glm::max(-body.origin() - body.low(), body.origin() + body.high());
-  Impression impression{.reach = std::max(farthest.x, farthest.z) / kVoxelsAColumn + 1};
-  const int columns = 2 * impression.reach, voxels = columns * kVoxelsAColumn;
-  impression.columns.resize(columns * columns);
-  const voxel::Palette palette = paletteOf(specimen, season);
-
-  std::vector<std::pair<int, MaterialIndex>> topmost(voxels * voxels, {INT_MIN, 0});
-  forEachVoxel(body, [&](ivec3 cell, MaterialIndex material) {
-    const ivec2 inPlan = ivec2(cell.x, cell.z) + voxels / 2;
-    const float height = static_cast<float>(cell.y) * kVoxel;
-    auto& top = topmost[inPlan.y * voxels + inPlan.x];
-    Impression::Column& column = impression.columns[inPlan.y / kVoxelsAColumn * columns + inPlan.x / kVoxelsAColumn];
-    column.density += top.second == 0 ? 1.0f / (kVoxelsAColumn * kVoxelsAColumn) : 0;
-    column.bottom = std::min(column.bottom, height);
-    column.top = std::max(column.top, height + kVoxel);
-    top = std::max(top, {cell.y, material});
-    if (height > kWalls.least && height < kWalls.most) colouring.side.add(palette[material]);
-  });
-
+Impression impressionOf(const scenery::Specimen& specimen, const scenery::Silhouette& silhouette) {
+  const vec2 reach = measure(specimen).reach;
+  Impression impression{.reach = static_cast<int>(std::max(reach.x, reach.y) / Impression::kSpacing) + 1, .density = silhouette.density};
   float covered = 0;
-  for (const auto& [cell, material] : topmost) {
-    if (material == 0) continue;
-    colouring.above.add(palette[material]);
-    impression.meanTop += static_cast<float>(cell) * kVoxel;
-    ++covered;
+  for (int z = -impression.reach; z < impression.reach; ++z) {
+    for (int x = -impression.reach; x < impression.reach; ++x) {
+      const vec2 heights = impression.columns.emplace_back(silhouette.heightsAt((vec2(x, z) + 0.5f) * Impression::kSpacing));
+      if (heights.y <= heights.x) continue;
+      impression.meanTop += heights.y;
+      ++covered;
+    }
   }
   impression.meanTop /= covered;
   return impression;
-}
-
-scenery::Ramp append(voxel::Palette& palette, Material material, std::initializer_list<vec3> tints = {vec3(1)}) {
-  const scenery::Ramp ramp{static_cast<int>(palette.size()), static_cast<int>(tints.size())};
-  for (const vec3 shares : tints) scenery::tint(palette.emplace_back(material), shares);
-  return ramp;
 }
 
 }  // namespace
@@ -84,31 +30,39 @@ Material farWindow(float glow) {
   return {.colour = {colour.r, colour.g, colour.b}, .emission = static_cast<uint8_t>(100 * glow)};
 }
 
-Impressions impressionsOf(const scenery::Layout& layout, const Models& bodies, scenery::Season season) {
-  constexpr Material kCrown{.substance = voxel::Substance::Foliage, .grain = 110};
-  const std::vector<scenery::Specimen> specimens = layout.specimens();
-  Impressions impressions{std::vector<Impression>(specimens.size()), soilPalette(season, 1)};
-  impressions.window = append(impressions.palette, farWindow(0)).middle();
-  for (size_t first = 0, end = 0; first < specimens.size(); first = end) {
-    const scenery::Kind kind = specimens[first].kind;
-    // The trees of a kind share their entries, so that a chunk of woods has few enough for four bits a voxel.
-    for (end = first + 1; isTree(kind) && specimens[end].kind == kind;) ++end;
-    if (!isTall(kind)) continue;
-    Colouring colouring;
-    for (size_t index = first; index < end; ++index) {
-      impressions.things[index] = impressionOf(specimens[index], *bodies[index], season, colouring);
-    }
-    voxel::Palette& palette = impressions.palette;
-    const scenery::Ramp above =
-        isTree(kind) ? append(palette, colouring.above.mean(kCrown), {{0.82f, 0.84f, 0.82f}, {1.08f, 1, 0.84f}})
-                     : append(palette, colouring.above.mean({.grain = 20}));
-    const scenery::Ramp side = isTree(kind) ? above : append(palette, colouring.side.mean({.grain = 20}));
-    for (Impression& impression : std::span(impressions.things).subspan(first, end - first)) {
-      impression.above = above;
-      impression.side = side.darkest();
+Impressions::Impressions(const scenery::Layout& layout, scenery::Season season)
+    : palette_(soilPalette(season, 1)), window_(entryFor(farWindow(0))) {
+  for (int index = 0; index < scenery::kKinds; ++index) {
+    const auto kind = static_cast<scenery::Kind>(index);
+    const int variants = !isTall(kind) ? 0 : isHouse(kind) ? scenery::kHouseStyles : std::max(layout.variants(), scenery::kVernaculars);
+    for (scenery::Specimen specimen{kind, 0, layout.land().seed()}; specimen.variant < variants; ++specimen.variant) {
+      const scenery::Silhouette silhouette = silhouetteOf(specimen, season);
+      // The plants of a kind share their entries, so that a chunk of woods has few enough for four bits a voxel.
+      const voxel::Palette own = paletteOf({kind, isBuilding(kind) ? specimen.variant : 0, specimen.seed}, season, 0, isBuilding(kind) ? 1 : 0);
+      colour(things_[index].emplace_back(impressionOf(specimen, silhouette)), kind, own, silhouette);
     }
   }
-  return impressions;
+}
+
+voxel::MaterialIndex Impressions::entryFor(const Material& material) {
+  auto entry = std::ranges::find(palette_, material);
+  if (entry == palette_.end()) entry = palette_.insert(entry, material);
+  return static_cast<voxel::MaterialIndex>(entry - palette_.begin());
+}
+
+void Impressions::colour(Impression& impression, scenery::Kind kind, const voxel::Palette& own, const scenery::Silhouette& silhouette) {
+  constexpr vec3 kCrownTints[] = {{0.82f, 0.84f, 0.82f}, {1.08f, 1, 0.84f}};
+  const auto plain = [&](voxel::MaterialIndex entry) {
+    const Material& near = own[entry];
+    const bool isLeafy = near.substance == voxel::Substance::Foliage;
+    return Material{.colour = near.colour, .clearness = near.clearness, .substance = near.substance, .grain = static_cast<uint8_t>(isLeafy ? 110 : 20)};
+  };
+  for (size_t index = 0; index < impression.above.size(); ++index) {
+    Material material = plain(silhouette.above);
+    if (isTree(kind)) scenery::tint(material, kCrownTints[index]);
+    impression.above[index] = entryFor(material);
+  }
+  impression.side = isTree(kind) ? 0 : entryFor(plain(silhouette.side));
 }
 
 }  // namespace aleph::scene

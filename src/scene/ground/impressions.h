@@ -1,6 +1,5 @@
 #pragma once
 
-#include "scene/model_shelf.h"
 #include "scenery/drawing/paints.h"
 #include "scenery/layout/layout.h"
 
@@ -11,35 +10,43 @@ namespace aleph::scene {
 struct Impression {
   static constexpr float kSpacing = 0.5f;  ///< Metres.
 
-  struct Column {
-    float bottom = INFINITY;
-    float top = -INFINITY;
-    float density = 0;  ///< The share of the rays from above that it stops.
-  };
-
   int reach = 0;  ///< Columns from the pivot, each way.
-  std::vector<Column> columns;
+  std::vector<vec2> columns;  ///< The lowest and the highest of each.
   float meanTop = 0;
+  float density = 1;
   /// Entries of `Impressions::palette`.
-  scenery::Ramp above;
+  std::array<voxel::MaterialIndex, 2> above{};
   voxel::MaterialIndex side = 0;
 
-  /// At metres from the pivot, in its own X and Z. Null outside its plan.
-  const Column* at(vec2 point) const {
+  /// At metres from the pivot, in its own X and Z. Null where nothing is.
+  const vec2* at(vec2 point) const {
     const ivec2 cell = ivec2(glm::floor(point / kSpacing)) + reach;
     const bool isInside = std::min(cell.x, cell.y) >= 0 && std::max(cell.x, cell.y) < 2 * reach;
-    return isInside ? &columns[cell.y * 2 * reach + cell.x] : nullptr;
+    const vec2* column = isInside ? &columns[cell.y * 2 * reach + cell.x] : nullptr;
+    return column != nullptr && column->y > column->x ? column : nullptr;
   }
 };
 
-struct Impressions {
-  std::vector<Impression> things;  ///< As `Layout::specimens`. Those of low things are empty.
-  voxel::Palette palette;          ///< `soilPalette` as seen from afar, and then the things' own entries.
-  voxel::MaterialIndex window = 0;
-};
+/// Of all the tall things that a layout may place.
+class Impressions {
+ public:
+  Impressions(const scenery::Layout& layout, scenery::Season season);
 
-/// `bodies` are as `Layout::specimens`.
-Impressions impressionsOf(const scenery::Layout& layout, const Models& bodies, scenery::Season season);
+  const Impression& of(const scenery::Specimen& specimen) const {
+    return things_[static_cast<size_t>(specimen.kind)].at(specimen.variant);
+  }
+  /// `soilPalette` as seen from afar, and then the things' own entries.
+  const voxel::Palette& palette() const { return palette_; }
+  voxel::MaterialIndex window() const { return window_; }
+
+ private:
+  voxel::MaterialIndex entryFor(const voxel::Material& material);
+  void colour(Impression& impression, scenery::Kind kind, const voxel::Palette& own, const scenery::Silhouette& silhouette);
+
+  std::array<std::vector<Impression>, scenery::kKinds> things_;
+  voxel::Palette palette_;
+  voxel::MaterialIndex window_;
+};
 
 /// A far house's window, which lights up as `glow` goes from 0 to 1.
 voxel::Material farWindow(float glow);

@@ -16,26 +16,18 @@ bool isDraft(StreamKey key) { return key.y == 1; }
 
 }  // namespace
 
-GroundRings::GroundRings(Streamer& streamer, voxel::Scene& scene, ChunkRecipe recipe, const GroundSettings& settings,
+GroundRings::GroundRings(Streamer& streamer, voxel::Scene& scene, const ChunkRecipe& recipe, const GroundSettings& settings,
                          WantThings wantThings)
-    : streamer_(streamer),
-      scene_(scene),
-      recipe_(std::move(recipe)),
+    : scene_(scene),
       settings_(settings),
       wantThings_(std::move(wantThings)),
       finestCentimetres_(100 / settings.voxelsPerMetre),
-      nearStream_(openStream(recipe_)),
-      farStream_(recipe_.layout.isBare() ? nearStream_ : nullptr) {
+      stream_(openStream(streamer, recipe)) {
   while (!coordOf({firstFarLevel_}).isFar()) ++firstFarLevel_;
   while (finestCentimetres_ << radii_.size() <= kCoarsestCentimetres) radii_.push_back(kHorizon);
 }
 
-void GroundRings::setImpressions(const std::shared_ptr<const Impressions>& impressions) {
-  recipe_.impressions = impressions;
-  farStream_ = openStream(recipe_);
-}
-
-std::shared_ptr<Stream> GroundRings::openStream(const ChunkRecipe& recipe) {
+std::shared_ptr<Stream> GroundRings::openStream(Streamer& streamer, const ChunkRecipe& recipe) {
   const auto generate = [this, recipe, finest = finestCentimetres_](StreamKey key, const Progress&) {
     const ChunkDetail detail = isDraft(key) ? ChunkDetail::Draft : ChunkDetail::Full;
     return Adoption([this, key, chunk = makeChunk(recipe, {finest << key.level, key.x, key.z}, detail)] {
@@ -43,7 +35,7 @@ std::shared_ptr<Stream> GroundRings::openStream(const ChunkRecipe& recipe) {
       lightWindows(chunk);
     });
   };
-  return streamer_.open({generate, [this](StreamKey key) { return isStale(key) ? INFINITY : 0; },
+  return streamer.open({generate, [this](StreamKey key) { return isStale(key) ? INFINITY : 0; },
                          [this](StreamKey key) { held_.erase(key); }});
 }
 
@@ -125,17 +117,16 @@ bool GroundRings::chooseHeld(StreamKey key, ChunkDetail least) {
 GroundRings::Coverage GroundRings::chooseLeaf(StreamKey key, bool hasStandIn) {
   const float distance = distanceTo(key, outlook_.focus);
   const bool isNear = distance < settings_.near && key.level < firstFarLevel_;
-  Stream* stream = streamOf(key);
   const double order = isNear ? turn::kFirstPicture + distance / settings_.near : turn::kGround + distance;
-  const bool isHeld = stream != nullptr && stream->want(key, order);
+  const bool isHeld = stream_->want(key, order);
   ++count_.wanted;
   count_.held += isHeld ? 1 : 0;
   count_.wantedNear += isNear ? 1 : 0;
   count_.heldNear += isNear && isHeld ? 1 : 0;
   if (chooseHeld(key, ChunkDetail::Full)) return Coverage::Whole;
 
-  if (stream != nullptr && !hasStandIn && !isNear)
-    stream->want(draftOf(key), turn::kDrafts + distance / (2 * kHorizon));
+  if (!hasStandIn && !isNear)
+    stream_->want(draftOf(key), turn::kDrafts + distance / (2 * kHorizon));
   if (chooseHeld(key, ChunkDetail::Draft)) return Coverage::StandIn;
   count_.nearestGap = std::min(count_.nearestGap, distanceTo(key, outlook_.eye));
   return Coverage::Gap;

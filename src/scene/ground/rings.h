@@ -22,13 +22,11 @@ class GroundRings {
   /// Is asked each frame for each square whose tall things are entities, and says whether they could be shown.
   using WantThings = std::function<bool(ChunkCoord)>;
 
-  GroundRings(Streamer& streamer, voxel::Scene& scene, ChunkRecipe recipe, const GroundSettings& settings,
+  GroundRings(Streamer& streamer, voxel::Scene& scene, const ChunkRecipe& recipe, const GroundSettings& settings,
               WantThings wantThings);
   GroundRings(const GroundRings&) = delete;
   GroundRings& operator=(const GroundRings&) = delete;
 
-  /// No far chunk of a wooded land is made until this has been called.
-  void setImpressions(const std::shared_ptr<const Impressions>& impressions);
   void update(const Outlook& outlook);
 
   /// The squares whose tall things should be in the scene now. The chunks that are shown elsewhere hold their own.
@@ -61,8 +59,7 @@ class GroundRings {
   };
 
   ChunkCoord coordOf(StreamKey key) const { return {finestCentimetres_ << key.level, key.x, key.z}; }
-  std::shared_ptr<Stream> openStream(const ChunkRecipe& recipe);
-  Stream* streamOf(StreamKey key) const { return (key.level < firstFarLevel_ ? nearStream_ : farStream_).get(); }
+  std::shared_ptr<Stream> openStream(Streamer& streamer, const ChunkRecipe& recipe);
   void fitRadii();
   float distanceTo(StreamKey key, land::Point from) const;
   float distanceFromEye(StreamKey key) const;
@@ -78,9 +75,7 @@ class GroundRings {
   void applyChoice(const std::vector<StreamKey>& before);
   void lightWindows(const Chunk& chunk);
 
-  Streamer& streamer_;
   voxel::Scene& scene_;
-  ChunkRecipe recipe_;
   GroundSettings settings_;
   WantThings wantThings_;
   int finestCentimetres_;
@@ -91,8 +86,7 @@ class GroundRings {
   std::vector<StreamKey> shown_;
   std::vector<ChunkCoord> squaresWithThings_;
   Count count_;
-  std::shared_ptr<Stream> nearStream_;
-  std::shared_ptr<Stream> farStream_;
+  std::shared_ptr<Stream> stream_;
 };
 
 }  // namespace aleph::scene

@@ -41,23 +41,94 @@ GroundColours groundColoursIn(Season season) {
   return {};
 }
 
+/// How a sown field looks.
+struct Stand {
+  scenery::Ramp ramp;
+  float height = 0;
+  bool isInRows = false;
+};
+
+constexpr Stand kPloughed{soil::kTilth, 0.12f, true}, kStubble{soil::kStraw, 0.1f}, kShoots{soil::kGreenCorn, 0.22f, true};
+
+const Stand& standOf(scenery::Crop crop, Season season) {
+  // From hay to roots, and from spring to winter.
+  static constexpr Stand kStands[][4] = {
+      {{soil::kGreenCorn, 0.3f}, kStubble, {soil::kGreenCorn, 0.12f}, {soil::kTurf, 0.06f}},
+      {kShoots, {soil::kRipeCorn, 0.85f}, kStubble, kPloughed},
+      {{soil::kGreenCorn, 0.35f}, {soil::kStraw, 0.7f}, kPloughed, {soil::kGreenCorn, 0.1f, true}},
+      {{soil::kBlossom, 0.7f}, {soil::kBlossom, 0.9f}, kStubble, kStubble},
+      {kPloughed, {soil::kGreenCorn, 0.36f, true}, {soil::kGreenCorn, 0.42f, true}, kPloughed}};
+  return kStands[static_cast<int>(crop) - static_cast<int>(scenery::Crop::Hay)][static_cast<int>(season)];
+}
+
+constexpr float kEarShare = 0.35f;             // Of a crop's height, which is single stalks where voxels allow.
+
+/// From 0 in a furrow to 1 on a ridge.
+float ridgeAt(float row) {
+  constexpr float kRowsApart = 0.9f;
+  return scenery::arch(scenery::fraction(row / kRowsApart));
+}
+
+/// From 1 where a cart's wheels run to 0.
+float rutAt(const scenery::LandUse& use) { return smoothstep(0.3f, 0.08f, std::abs(use.fromCrown - 0.72f)) * (1 - use.cobbles); }
+
+Plot fieldAt(const scenery::LandUse& use, Season season, const Mottling& mottling, float spacing) {
+  constexpr float kSwathe = 7;  // Metres.
+  const Stand& stand = standOf(use.crop, season);
+  const bool showsRows = stand.isInRows && spacing < 0.7f;
+  const float shade = 0.15f + 0.6f * use.tone + mottling.patch / 3 + 0.2f * scenery::arch(scenery::fraction(use.row / kSwathe)) - 0.1f;
+  if (stand.ramp.first == soil::kTilth.first) return {soil::kTilth, showsRows ? ridgeAt(use.row) : shade, 0.05f};
+  if (showsRows && ridgeAt(use.row) < 0.55f) return {soil::kTilth, 0.7f};
+  return {stand.ramp, shade, 0, 0.3f, kEarShare * stand.height + 0.06f, stand.ramp};
+}
+
+Plot wayAt(const scenery::LandUse& use, const Mottling& mottling, float threshold) {
+  if (use.cobbles > threshold) return {soil::kCobble, 0.5f + mottling.patch / 2};
+  if (rutAt(use) * (mottling.patch + mottling.drift / 2) > 0.3f) return {soil::kWater};
+  return {soil::kEarth, 0.62f * use.wear - 0.3f * rutAt(use) + 0.5f * mottling.patch, 0.25f * (1 - rutAt(use))};
+}
+
+Plot grassAt(const scenery::LandUse& use, float dryness, Season season, const Mottling& mottling) {
+  constexpr float kTallest = 0.46f;
+  const float cropped = std::max({use.tended, use.wear, use.growing() == scenery::Crop::None ? 0 : 0.6f});
+  const float rankness = saturate(0.55f - mottling.patch - mottling.drift) * (1 - 0.85f * cropped);
+  const float tuft = smoothstep(-0.05f, 0.35f, mottling.tuft);
+  const float ownTone = use.growing() == scenery::Crop::None ? 0 : 0.45f * use.tone - 0.2f;
+  Plot plot{soil::kTurf, 1.3f * square(dryness) + 0.2f + 0.36f * mottling.patch + 0.45f * mottling.drift + 0.3f * use.wear + ownTone, 0.004f,
+            0.035f + 0.3f * tuft * rankness, 0.07f + kTallest * rankness * (0.3f + 0.7f * tuft)};
+  if (season <= Season::Summer && cropped < 0.7f && std::abs(mottling.drift) > 0.17f + 0.2f * cropped + mottling.patch / 4) {
+    plot.flower = soil::kFlower.at(mottling.drift > 0 ? 0 : dryness < 0.3f ? 0.5f : 1);
+  }
+  return plot;
+}
+
 }  // namespace
 
 voxel::Palette soilPalette(Season season, float farness) {
-  constexpr voxel::Material kSoft{.grain = 44, .smoothness = 235};
+  constexpr voxel::Material kSoft{.grain = 30, .smoothness = 235};
   constexpr voxel::Material kGritty{.grain = 56, .smoothness = 215};
   constexpr voxel::Material kBladeFinish{
-      .clearness = 70, .substance = voxel::Substance::Foliage, .grain = 24, .smoothness = 170};
+      .clearness = 70, .substance = voxel::Substance::Foliage, .grain = 12, .smoothness = 215};
+  constexpr voxel::Material kCorn{.grain = 40, .smoothness = 200};
   constexpr voxel::Material kWaterFinish{
       .roughness = 12, .clearness = 95, .substance = voxel::Substance::Water, .smoothness = 255};
   constexpr vec3 kEarth{0.2f, 0.135f, 0.078f};
-  constexpr vec3 kDeadLeaves{1.45f, 0.8f, 1.15f};
+  constexpr vec3 kDeadLeaves{0.1f, 0.058f, 0.026f};
   const GroundColours colours = groundColoursIn(season);
-  const vec3 litter = mix(colours.forestFloor, colours.woodShade, farness);
+  const vec3 litter = mix(mix(kDeadLeaves, colours.forestFloor, 0.3f), colours.woodShade, farness);
+  const vec3 moss = mix(colours.lushGrass * vec3(0.8f, 0.85f, 0.6f), colours.woodShade, farness);
   voxel::Palette palette;
   paint(palette, soil::kTurf, between(colours.lushGrass, colours.dryGrass), kSoft);
   paint(palette, soil::kBlade, between(colours.lushGrass * 1.1f, colours.dryGrass), kBladeFinish);
-  paint(palette, soil::kLitter, between(litter * 0.85f, litter * mix(kDeadLeaves, vec3(1.3f), farness)), kGritty);
+  paint(palette, soil::kMoss, between(moss * 0.8f, moss * 1.25f), kSoft);
+  paint(palette, soil::kLitter, between(litter * 0.55f, litter * 1.7f), kSoft);
+  paint(palette, soil::kCobble, {0x585248, 0x756e60, 0x8e8674}, {.grain = 22, .smoothness = 170});
+  paint(palette, soil::kFlower, {0xe0dcc8, 0xe0b820, 0x9068b8}, kBladeFinish);
+  paint(palette, soil::kGreenCorn, {0x3c602c, 0x4e7432, 0x68883c}, kCorn);
+  paint(palette, soil::kRipeCorn, {0x8c7034, 0xa48440, 0xb89a54}, kCorn);
+  paint(palette, soil::kStraw, {0x88804c, 0x9c925c, 0xb0a470}, kCorn);
+  paint(palette, soil::kBlossom, {0x848c28, 0xb0a424, 0xc4b428}, kCorn);
+  paint(palette, soil::kTilth, {0x503e2c, 0, 0x68523a}, kGritty);
   paint(palette, soil::kEarth, between(kEarth * 0.68f, kEarth * 1.25f), {.grain = 30, .smoothness = 235});
   paint(palette, soil::kGravel, between(colours.gravel * vec3(0.55f, 0.55f, 0.45f), colours.gravel), kGritty);
   paint(palette, soil::kSand, between(colours.sand, colours.sand), {.grain = 20, .smoothness = 245});
@@ -66,10 +137,10 @@ voxel::Palette soilPalette(Season season, float farness) {
   paint(palette, soil::kSnow, between(colours.snow, colours.snow), {.grain = 6, .smoothness = 250});
   paint(palette, soil::kWater, between(colours.deepWater * 1.6f, colours.deepWater * 1.6f), kWaterFinish);
   using voxel::Stuff;
-  scenery::setStuff(palette, Stuff::Turf, {soil::kTurf, soil::kLitter});
-  scenery::setStuff(palette, Stuff::Leaves, {soil::kBlade});
-  scenery::setStuff(palette, Stuff::Soil, {soil::kEarth});
-  scenery::setStuff(palette, Stuff::Gravel, {soil::kGravel, soil::kPebble});
+  scenery::setStuff(palette, Stuff::Turf, {soil::kTurf, soil::kMoss, soil::kLitter, soil::kGreenCorn, soil::kRipeCorn, soil::kStraw, soil::kBlossom});
+  scenery::setStuff(palette, Stuff::Leaves, {soil::kBlade, soil::kFlower});
+  scenery::setStuff(palette, Stuff::Soil, {soil::kEarth, soil::kTilth});
+  scenery::setStuff(palette, Stuff::Gravel, {soil::kGravel, soil::kPebble, soil::kCobble});
   scenery::setStuff(palette, Stuff::Sand, {soil::kSand});
   scenery::setStuff(palette, Stuff::Rock, {soil::kRock});
   scenery::setStuff(palette, Stuff::Snow, {soil::kSnow});
@@ -77,29 +148,42 @@ voxel::Palette soilPalette(Season season, float farness) {
   return palette;
 }
 
-Plot plotAt(const scenery::Survey& survey, ivec2 sample, float patchiness, float chance) {
+Plot plotAt(const scenery::Survey& survey, ivec2 sample, Season season, const Mottling& mottling, float chance) {
   const auto here = [&](const land::Field& field) { return field.at(sample.x, sample.y); };
   const land::Cover& cover = survey.cover;
-  const float threshold = 0.5f + patchiness * 0.5f + (chance - 0.5f) * 0.45f;
-  const float dryness = here(cover.dryness);
-  const float wear = here(survey.wear);
-  const float depth = here(survey.shape.water) - here(survey.shape.height);
+  const scenery::LandUse& use = survey.useAt(sample.x, sample.y);
+  const float threshold = 0.5f + mottling.patch * 0.5f + (chance - 0.5f) * 0.45f;
+  const float depth = here(survey.shape.water) - here(survey.shape.height), spacing = survey.grid.spacing();
+  const bool isStill = here(survey.shape.halfWidth) > 10 || here(survey.shape.shore) > 10;
+  const Plot shore = isStill ? Plot{soil::kSand} : Plot{soil::kGravel, 0.45f + mottling.patch - depth, 1};
   if (here(cover.snow) > threshold) return {soil::kSnow};
-  if (here(cover.rock) > threshold) return {soil::kRock, dryness + patchiness, 0, 0.3f};
-  if (wear > threshold) return {soil::kEarth, wear * 0.55f + patchiness * 0.8f, 0, 0.3f};
-  if (here(cover.sand) > threshold || depth > 0) {
-    const bool isStill = here(survey.shape.halfWidth) > 10 || here(survey.shape.shore) > 10;
-    return isStill ? Plot{soil::kSand} : Plot{soil::kGravel, 0.45f + patchiness - depth, 0, 1};
-  }
+  if (depth > 0) return shore;
+  // Grass grows between the ruts.
+  const bool isCrown = use.fromCrown < 0.2f + 0.4f * mottling.patch && use.cobbles == 0 && spacing < 0.7f;
+  if (use.wear > threshold && !isCrown) return wayAt(use, mottling, threshold);
+  if (here(cover.rock) > threshold) return {soil::kRock, here(cover.dryness) + mottling.patch, 0.3f};
+  if (here(cover.sand) > threshold) return shore;
+  // Where hedges are too small to be drawn, a dark line stands for them.
+  if (use.crop != scenery::Crop::None && spacing > 6 && use.inset > 0 && use.inset < 0.4f * spacing) return {soil::kMoss};
+  if (isSown(use.growing())) return fieldAt(use, season, mottling, spacing);
   if (here(cover.forest) > threshold + 0.15f) {
-    return {soil::kLitter, 0.45f + patchiness * 1.5f, saturate(-patchiness * 1.6f), 0.04f};
+    const float damp = mottling.patch + mottling.drift / 2 + mottling.tuft / 4;
+    return damp < -0.1f ? Plot{soil::kMoss, 0.5f + mottling.tuft, 0, damp < -0.25f ? 0.06f : 0, 0.2f} : Plot{soil::kLitter, 0.5f + mottling.patch / 2, 0.02f};
   }
-  const float growth = saturate(0.6f - patchiness * 1.2f) * (1 - wear);
-  return {soil::kTurf, dryness * dryness * 1.6f + 0.12f + patchiness * 0.45f + wear * 0.5f, growth, 0.01f};
+  return grassAt(use, here(cover.dryness), season, mottling);
+}
+
+float reliefOf(const scenery::LandUse& use, Season season, float voxelSize) {
+  constexpr float kRutDepth = 0.05f;
+  if (!isSown(use.growing())) return voxelSize < kFinestWithoutBlades ? -kRutDepth * rutAt(use) : 0;
+  const Stand& stand = standOf(use.crop, season);
+  const bool hasEars = voxelSize < kFinestWithoutBlades && stand.ramp.first != soil::kTilth.first;
+  return stand.height * (hasEars ? 1 - kEarShare : 1) * (stand.isInRows && voxelSize < 0.17f ? ridgeAt(use.row) : 1);
 }
 
 Plot fromAfar(Plot plot) {
   const bool keepsShades = plot.soil.first == soil::kTurf.first || plot.soil.first == soil::kRock.first;
+  if (plot.soil.first == soil::kMoss.first) plot.soil = soil::kLitter;
   return keepsShades ? plot : Plot{{plot.soil.middle(), 1}};
 }
 

@@ -28,7 +28,7 @@ Stuff GroundVolume::stuffAt(const WorldPosition& position) const {
   if (height > spot.height) return height < spot.water ? Stuff::Water : Stuff::Air;
 
   const scenery::Survey survey = surveyAround(position);
-  const Stuff cover = kSoils[plotAt(survey, {0, 0}, 0, 0.5f).soil.first].stuff;
+  const Stuff cover = kSoils[plotAt(survey, {0, 0}, scenery::Season::Summer, {}, 0.5f).soil.first].stuff;
   const float depth = spot.height - height;
   if (cover == Stuff::Rock || depth < (cover == Stuff::Turf ? kTurfDepth : kDriftDepth)) return cover;
   const vec3 normal = survey.normalAt({0, 0}, survey.grid.spacing());

@@ -28,11 +28,13 @@ class Bridge final : public Design {
     layDeck(canvas);
   }
 
+  Silhouette silhouette(Season) const override { return blockSilhouette({kHalfWidth, kHalfSpan}, camber_, kPlank.middle()); }
+
   Palette palette(const PaletteParameters& parameters) const override { return buildingPalette(parameters); }
 
  private:
   static constexpr float kHalfSpan = 9_m;
-  static constexpr float kHalfWidth = 1.1_m;
+  static constexpr float kHalfWidth = 1.4_m;
   static constexpr int kBays = 12;
   static constexpr float kPileDepth = 2.6_m;
   static constexpr float kPostHeight = 1.14_m;

@@ -1,4 +1,4 @@
-// The plans of the thatched cottage, the timbered farmhouse and the brick house.
+// The plans of houses, and of the inn, the mill, the church, the barn and the shed.
 
 #include "scenery/buildings/house.h"
 
@@ -11,10 +11,12 @@ class House final : public Design {
 
   Measures measures() const override {
     const Wing& range = plan_.wings.front();
-    Measures measures{.height = range.ridge() + kChimneyHeight, .depth = kFootingDepth};
-    for (const Wing& wing : plan_.wings)
+    Measures measures{.depth = kFootingDepth};
+    for (const Wing& wing : plan_.wings) {
       measures.footprint = glm::max(measures.footprint, abs(wing.centre) + wing.half);
-    measures.reach = measures.footprint + kYardWidth;
+      measures.height = std::max(measures.height, wing.ridge() + (plan_.chimneys.empty() ? kRoofRelief : kChimneyHeight));
+    }
+    measures.reach = measures.footprint + std::max(kYardWidth, range.overhang);
     measures.door = {plan_.doorX, range.half.y + kStepDepth};
     return measures;
   }
@@ -29,11 +31,24 @@ class House final : public Design {
     }
     for (const Wing& wing : plan_.wings) addRoof(canvas, plan_, wing);
     for (const vec2 place : plan_.chimneys) addChimney(canvas, plan_, place);
+    if (plan_.hasBalcony) addBalcony(canvas, random, plan_, season);
+    if (plan_.signX) addInnSign(canvas, {*plan_.signX, 3.9_m, plan_.wings.front().half.y});
   }
 
-  Palette palette(const PaletteParameters& parameters) const override {
-    return buildingPalette(parameters, plan_.roofing);
+  void drawIndoors(Canvas& canvas) const override { addIndoors(canvas, plan_); }
+
+  Silhouette silhouette(Season) const override {
+    const auto heightsAt = [plan = plan_](vec2 point) {
+      vec2 heights(0);
+      for (const Wing& wing : plan.wings) {
+        if (wing.distanceTo(point) < wing.overhang) heights.y = std::max(heights.y, plan.roofHeight(wing, point));
+      }
+      return heights;
+    };
+    return {heightsAt, kRoofing.middle(), colourOf(plan_.storeys.back().masonry)};
   }
+
+  Palette palette(const PaletteParameters& parameters) const override { return housePalette(parameters, plan_.roofing); }
 
   std::function<vec3(vec2)> roofNormals() const override {
     return [this](vec2 point) { return plan_.roofNormal(point); };
@@ -91,85 +106,213 @@ Wing crossWingOf(const Wing& range, float hand, float halfWidth) {
   return wing;
 }
 
+/// What differs among the houses of one kind.
+struct HouseStyle {
+  Range halfLength, halfWidth;
+  std::vector<Storey> storeys;
+  float hip = 0;
+  int roofWindows = 0;  ///< Dormers, or eyebrows in thatch.
+  float wingHand = 0;   ///< Which end has a cross wing, or 0.
+  bool hasPorch = false;
+  bool hasShutters = false;
+};
+
+/// What all the houses of one kind share.
+struct HouseType {
+  Roofing roofing;
+  float pitch, overhang;
+  float attic;  ///< From the top storey's ceiling to the eave.
+  WindowStyle window;
+  float bay;
+  int ridgeAxis = 0;
+};
+
+void addRoofWindows(HousePlan& plan, int count) {
+  const Wing range = plan.wings.front();
+  for (int index = 0; index < count; ++index) {
+    const float x = range.half.x * (count == 2 ? 0.82f : 0.58f) * (static_cast<float>(index) - (count - 1) / 2.0f);
+    plan.roofing == Roofing::Thatch ? plan.eyebrows.push_back(x) : plan.wings.push_back(dormerOf(range, x));
+  }
+}
+
+void addChimneys(HousePlan& plan, Random& random) {
+  const Wing& range = plan.wings.front();
+  const bool isInside = range.hip > 0 || plan.roofing == Roofing::Thatch;
+  vec2 place(0);
+  place[range.ridgeAxis] = (isInside ? 2.2_m : 60_cm) - range.half[range.ridgeAxis];
+  plan.chimneys = {place};
+  if (!isInside && range.ridgeAxis == 0 && random.unit() < 0.6f) plan.chimneys.push_back(-place);
+  plan.chimneyMasonry = plan.storeys.front().masonry == Masonry::Rubble ? Masonry::Rubble : Masonry::Brick;
+}
+
+HousePlan planOf(const HouseType& type, const HouseStyle& style, Random& random) {
+  constexpr Range kSag{4_cm, 22_cm};
+  Wing range{.half = drawHalf(random, style.halfLength, style.halfWidth),
+             .ridgeAxis = type.ridgeAxis,
+             .eave = type.attic,
+             .pitch = type.pitch,
+             .hip = style.hip,
+             .overhang = type.overhang,
+             .sag = kSag.draw(random)};
+  for (const Storey& storey : style.storeys) range.eave += storey.height;
+  HousePlan plan{.roofing = type.roofing, .wings = {range}, .storeys = style.storeys, .window = type.window, .bay = type.bay};
+  plan.window.hasShutters = style.hasShutters;
+  if (style.wingHand != 0) {
+    plan.wings.push_back(crossWingOf(range, style.wingHand, 2_m));
+    plan.doorX = -style.wingHand * range.half.x * 0.4f;
+  }
+  addRoofWindows(plan, style.roofWindows);
+  addChimneys(plan, random);
+  if (style.hasPorch) plan.wings.push_back(porchOf(plan, 2.65_m, type.roofing == Roofing::Thatch ? 30_cm : 16_cm));
+  return plan;
+}
+
+std::unique_ptr<Design> build(HousePlan plan) { return std::make_unique<House>(std::move(plan)); }
+
+/// A building without an upper floor or a chimney.
+HousePlan hallOf(Roofing roofing, Masonry masonry, const Wing& range) {
+  return {.roofing = roofing, .wings = {range}, .storeys = {{range.eave, masonry}}, .bay = 3_m, .isDwelling = false};
+}
+
+using enum Masonry;
+using enum Roofing;
+
+constexpr Storey kLimewashed{2.7_m, Plaster}, kFramed{2.7_m, Plaster, true}, kFramedUpper{2.3_m, Plaster, true};
+constexpr Storey kStone{2.7_m, Rubble}, kStoneUpper{2.3_m, Rubble}, kBoardedUpper{2.4_m, Boarding};
+constexpr Storey kBrickwork{2.96_m, Brick}, kLowBrickwork{2.64_m, Brick}, kBrickNogged{2.7_m, Brick, true};
+
+constexpr WindowStyle kCasement{.size = {96_cm, 90_cm}, .panes = {4, 3}, .sill = 1.05_m};
+constexpr WindowStyle kTallCasement{.size = {92_cm, 1.04_m}, .panes = {2, 3}, .sill = 96_cm};
+constexpr WindowStyle kSash{.size = {96_cm, 1.44_m}, .panes = {3, 4}, .sill = 88_cm};
+
+constexpr HouseType kCottage{Thatch, 1.15f, 55_cm, 60_cm, kCasement, 2.8_m};
+constexpr HouseType kFarmhouse{Tiles, 1, 44_cm, 30_cm, kTallCasement, 2.16_m};
+constexpr HouseType kBrickHouse{Slates, 0.75f, 32_cm, 20_cm, kSash, 2.9_m};
+constexpr HouseType kBrickCottage{Tiles, 1, 26_cm, 50_cm, kTallCasement, 2.6_m};
+constexpr HouseType kStoneHouse{Slates, 0.85f, 24_cm, 30_cm, kTallCasement, 2.7_m};
+constexpr HouseType kChalet{Shingles, 0.5f, 1.2_m, 40_cm, kCasement, 2.5_m, 1};
+
 }  // namespace
 
 std::unique_ptr<Design> designCottage(int variant, Random& random) {
-  struct Style {
-    Masonry masonry;
-    Range halfLength;
-    float hip;
-    int eyebrows;
-  };
-  constexpr Style kStyles[] = {{Masonry::Plaster, {4.4_m, 4.7_m}, 0.62f, 2},
-                               {Masonry::Rubble, {3.8_m, 4.1_m}, 0.4f, 1},
-                               {Masonry::Plaster, {3.9_m, 4.3_m}, 1, 0}};
-  const Style& style = styleOf(variant, kStyles);
-  const vec2 half = drawHalf(random, style.halfLength, {2.4_m, 2.7_m});
-  HousePlan plan{.roofing = Roofing::Thatch,
-                 .wings = {{.half = half, .eave = 3.3_m, .pitch = 1.15f, .hip = style.hip, .overhang = 55_cm}},
-                 .storeys = {{.height = 2.7_m, .masonry = style.masonry, .isFramed = style.eyebrows == 0}},
-                 .chimneys = {{half.x - 2.3_m, 0}},
-                 .chimneyMasonry = style.masonry == Masonry::Rubble ? Masonry::Rubble : Masonry::Brick,
-                 .window = {.size = {96_cm, 90_cm}, .panes = {4, 3}, .sill = 1.05_m, .hasShutters = true},
-                 .bay = 2.8_m};
-  if (style.eyebrows == 0) plan.wings.push_back(porchOf(plan, 2.7_m, 30_cm));
-  if (style.eyebrows == 1) plan.eyebrows = {0};
-  if (style.eyebrows == 2) plan.eyebrows = {-0.42f * half.x, 0.42f * half.x};
-  return std::make_unique<House>(std::move(plan));
+  static const HouseStyle kStyles[] = {
+      {{4.4_m, 4.7_m}, {2.4_m, 2.7_m}, {kLimewashed}, 0.62f, 2, 0, false, true},
+      {{3.8_m, 4.1_m}, {2.4_m, 2.7_m}, {kStone}, 0.4f, 1, 0, false, true},
+      {{3.9_m, 4.3_m}, {2.4_m, 2.7_m}, {kFramed}, 1, 0, 0, true},
+      {{4.9_m, 5.3_m}, {2.4_m, 2.6_m}, {kLimewashed}, 0.3f, 0, 1},
+      {{3.3_m, 3.6_m}, {2.4_m, 2.6_m}, {kLimewashed}, 0, 1},
+      {{5_m, 5.4_m}, {2.5_m, 2.7_m}, {kFramed}, 0.45f, 2}};
+  return build(planOf(kCottage, styleOf(variant, kStyles), random));
 }
 
 std::unique_ptr<Design> designFarmhouse(int variant, Random& random) {
-  struct Style {
-    Storey ground;
-    float hip;
-    float wingHand;  ///< Which end has a cross wing, or 0.
-  };
-  constexpr Style kStyles[] = {{{2.7_m, Masonry::Rubble}, 0, 1},
-                               {{2.7_m, Masonry::Plaster, true}, 0.4f, 0},
-                               {{2.7_m, Masonry::Brick, true}, 0, -1}};
-  const Style& style = styleOf(variant, kStyles);
-  const vec2 half = drawHalf(random, {5.2_m, 5.6_m}, {2.9_m, 3.2_m});
-  const Wing range{.half = half, .eave = 5.3_m, .pitch = 1, .hip = style.hip, .overhang = 44_cm};
-  HousePlan plan{.roofing = Roofing::Tiles,
-                 .wings = {range},
-                 .storeys = {style.ground, {2.3_m, Masonry::Plaster, true}},
-                 .chimneys = {{(style.wingHand > 0 ? -0.45f : 0.45f) * half.x, 0}},
-                 .window = {.size = {92_cm, 1.04_m}, .panes = {2, 3}, .sill = 96_cm, .hasShutters = true},
-                 .bay = 2.16_m};
-  if (style.wingHand != 0) {
-    plan.wings.push_back(crossWingOf(range, style.wingHand, 2_m));
-    plan.doorX = -style.wingHand * half.x * 0.4f;
-  } else {
-    for (const float share : {-0.4f, 0.4f}) plan.wings.push_back(dormerOf(range, share * half.x));
-  }
-  plan.wings.push_back(porchOf(plan, 2.55_m, 16_cm));
-  return std::make_unique<House>(std::move(plan));
+  static const HouseStyle kStyles[] = {
+      {{5.2_m, 5.6_m}, {2.9_m, 3.2_m}, {kStone, kFramedUpper}, 0, 0, 1, true, true},
+      {{5.2_m, 5.6_m}, {2.9_m, 3.2_m}, {kFramed, kFramedUpper}, 0.4f, 2, 0, true},
+      {{5.2_m, 5.6_m}, {2.9_m, 3.2_m}, {kBrickNogged, kFramedUpper}, 0, 0, -1, true},
+      {{3.3_m, 3.6_m}, {2.8_m, 3_m}, {kLimewashed, kFramedUpper}, 0, 1, 0, false, true},
+      {{4.3_m, 4.7_m}, {2.7_m, 3_m}, {kLimewashed, {2.3_m, Plaster}}, 0.45f, 0, 0, true, true},
+      {{4.2_m, 4.6_m}, {2.7_m, 2.9_m}, {kFramed}, 0.3f, 2}};
+  return build(planOf(kFarmhouse, styleOf(variant, kStyles), random));
 }
 
 std::unique_ptr<Design> designBrickHouse(int variant, Random& random) {
+  static const HouseStyle kStyles[] = {
+      {{4.2_m, 4.6_m}, {3_m, 3.3_m}, {kBrickwork, kBrickwork}, 0, 2},
+      {{4.2_m, 4.6_m}, {3_m, 3.3_m}, {kBrickwork, kBrickwork}, 1, 0, 0, false, true},
+      {{4.2_m, 4.6_m}, {3_m, 3.3_m}, {{3.36_m, Brick}}, 0, 3, 0, false, true},
+      {{5.2_m, 5.6_m}, {2.9_m, 3.1_m}, {kBrickwork, kBrickwork}, 0, 0, 1},
+      {{3.8_m, 4_m}, {2.9_m, 3.1_m}, {kBrickwork, {2.8_m, Plaster}}, 0, 0, 0, true},
+      {{4_m, 4.3_m}, {3_m, 3.2_m}, {kBrickwork, kLowBrickwork, kLowBrickwork}, 1}};
+  return build(planOf(kBrickHouse, styleOf(variant, kStyles), random));
+}
+
+std::unique_ptr<Design> designBrickCottage(int variant, Random& random) {
+  static const HouseStyle kStyles[] = {
+      {{3.8_m, 4.2_m}, {2.5_m, 2.8_m}, {kLowBrickwork}, 0, 2, 0, false, true},
+      {{3.7_m, 4_m}, {2.5_m, 2.7_m}, {kLowBrickwork, {2_m, Brick}}, 0, 0, 0, true},
+      {{5_m, 5.3_m}, {2.5_m, 2.7_m}, {kLowBrickwork}, 0, 0, -1},
+      {{3.8_m, 4.1_m}, {2.6_m, 2.8_m}, {kLowBrickwork, {2_m, Boarding}}, 0.45f},
+      {{3.8_m, 4.1_m}, {2.6_m, 2.8_m}, {kLimewashed}, 0.35f, 1, 0, true, true},
+      {{5_m, 5.4_m}, {2.5_m, 2.7_m}, {kLowBrickwork}, 0.5f, 3}};
+  return build(planOf(kBrickCottage, styleOf(variant, kStyles), random));
+}
+
+std::unique_ptr<Design> designStoneHouse(int variant, Random& random) {
+  static const HouseStyle kStyles[] = {
+      {{4_m, 4.4_m}, {2.7_m, 3_m}, {kStone, kStoneUpper}, 0, 0, 0, true},
+      {{4_m, 4.4_m}, {2.8_m, 3_m}, {{3_m, Rubble}}, 0, 2, 0, false, true},
+      {{5.1_m, 5.5_m}, {2.7_m, 3_m}, {kStone, kStoneUpper}, 0, 0, 1},
+      {{3.8_m, 4.2_m}, {2.7_m, 2.9_m}, {kLimewashed, {2.3_m, Plaster}}, 0, 0, 0, true, true},
+      {{5_m, 5.4_m}, {2.8_m, 3_m}, {{3_m, Rubble}}, 0, 0, -1},
+      {{3.8_m, 4_m}, {2.8_m, 3.1_m}, {kStone, kStoneUpper}, 0.4f, 1, 0, false, true}};
+  return build(planOf(kStoneHouse, styleOf(variant, kStyles), random));
+}
+
+std::unique_ptr<Design> designChalet(int variant, Random& random) {
+  static const HouseStyle kStyles[] = {{{3.8_m, 4.1_m}, {3.8_m, 4.2_m}, {kLimewashed, kBoardedUpper}, 0, 0, 0, false, true},
+                                {{3.6_m, 3.8_m}, {3.4_m, 3.7_m}, {kStone, kBoardedUpper}},
+                                {{3.6_m, 3.8_m}, {3_m, 3.3_m}, {{2.7_m, Boarding}}, 0, 0, 0, false, true},
+                                {{4.4_m, 4.7_m}, {4_m, 4.3_m}, {kStone, {2.4_m, Plaster}}, 0.4f, 0, 0, false, true},
+                                {{3.6_m, 3.9_m}, {3.6_m, 4_m}, {{2.7_m, Boarding}, kBoardedUpper}, 0, 0, 0, false, true}};
+  HousePlan plan = planOf(kChalet, styleOf(variant, kStyles), random);
+  plan.hasBalcony = plan.storeys.size() > 1;
+  plan.chimneyMasonry = Plaster;
+  return build(std::move(plan));
+}
+
+std::unique_ptr<Design> designInn(int variant, Random& random) {
+  static const std::pair<HouseType, std::vector<Storey>> kStyles[] = {
+      {kFarmhouse, {kFramed, {2.6_m, Plaster, true}}}, {kBrickHouse, {kBrickwork, {2.8_m, Plaster}}}, {kStoneHouse, {kStone, kStone}}};
+  const auto& [type, storeys] = styleOf(variant, kStyles);
+  HousePlan plan = planOf(type, {{6.5_m, 6.9_m}, {3.2_m, 3.4_m}, storeys, 0, 0, 1, true, true}, random);
+  plan.wings.push_back(dormerOf(plan.wings.front(), plan.doorX));
+  plan.signX = 30_cm - plan.wings.front().half.x;
+  return build(std::move(plan));
+}
+
+std::unique_ptr<Design> designMill(int variant, Random& random) {
+  static const std::pair<HouseType, std::vector<Storey>> kStyles[] = {{kFarmhouse, {kStone, kBoardedUpper, kBoardedUpper}},
+      {kBrickCottage, {kLowBrickwork, kLowBrickwork, kBoardedUpper}}, {kStoneHouse, {kStone, kStoneUpper, kStoneUpper}}};
+  const auto& [type, storeys] = styleOf(variant, kStyles);
+  return build(planOf(type, {{4_m, 4.3_m}, {3_m, 3.2_m}, storeys, 0.35f, 1}, random));
+}
+
+std::unique_ptr<Design> designChurch(int variant, Random& random) {
   struct Style {
-    int storeys;
-    float hip;
-    int dormers;
-    bool hasShutters;
+    Roofing roofing;
+    Masonry masonry;
+    Range towerHeight;
+    float spirePitch;
   };
-  constexpr Style kStyles[] = {{2, 0, 2, false}, {2, 1, 0, true}, {1, 0, 3, true}};
-  constexpr Storey kStorey{2.96_m, Masonry::Brick};
+  constexpr Style kStyles[] = {
+      {Shingles, Rubble, {12_m, 13_m}, 3.6f}, {Tiles, Brick, {15.5_m, 17_m}, 0.9f}, {Slates, Plaster, {14_m, 15_m}, 4.6f}};
   const Style& style = styleOf(variant, kStyles);
-  const vec2 half = drawHalf(random, {4.2_m, 4.6_m}, {3_m, 3.3_m});
-  const float eave = kStorey.height * static_cast<float>(style.storeys) + (style.storeys == 1 ? 60_cm : 10_cm);
-  const Wing range{.half = half, .eave = eave, .pitch = 0.75f, .hip = style.hip, .overhang = 32_cm};
-  const float chimney = half.x - (style.hip > 0 ? 2.2_m : 60_cm);
-  HousePlan plan{.roofing = Roofing::Slates,
-                 .wings = {range},
-                 .storeys = std::vector(style.storeys, kStorey),
-                 .chimneys = {{-chimney, 0}, {chimney, 0}},
-                 .window = {.size = {96_cm, 1.44_m}, .panes = {3, 4}, .sill = 88_cm, .hasShutters = style.hasShutters},
-                 .bay = 2.9_m};
-  for (int dormer = 0; dormer < style.dormers; ++dormer) {
-    plan.wings.push_back(dormerOf(range, half.x * 0.58f * (static_cast<float>(dormer) - (style.dormers - 1) / 2.0f)));
-  }
-  return std::make_unique<House>(std::move(plan));
+  HousePlan plan = hallOf(style.roofing, style.masonry, {.half = {5.6_m, 3.4_m}, .eave = 5.4_m, .pitch = 1.1f, .overhang = 26_cm});
+  plan.window = {.size = {1_m, 2.6_m}, .panes = {2, 6}, .sill = 1.8_m, .isPointed = true};
+  plan.doorX = -2.8_m;
+  plan.doorSize = {1.4_m, 2.1_m};
+  plan.wings.push_back({.centre = {7_m, 0}, .half = {2.6_m, 2.6_m}, .eave = 4.9_m, .pitch = 1.1f, .overhang = 26_cm});
+  plan.wings.push_back({Wing::Role::Tower, {-7.4_m, 0}, vec2(2.2_m), 0, drawLength(random, style.towerHeight), style.spirePitch, 1, 26_cm});
+  plan.wings.push_back(porchOf(plan, 2.8_m, 16_cm));
+  return build(std::move(plan));
+}
+
+std::unique_ptr<Design> designBarn(int variant, Random& random) {
+  constexpr std::pair<Roofing, Masonry> kStyles[] = {{Thatch, Boarding}, {Tiles, Brick}, {Slates, Rubble}};
+  const auto [roofing, masonry] = styleOf(variant, kStyles);
+  HousePlan plan = hallOf(roofing, masonry, {.half = drawHalf(random, {5.4_m, 6_m}, {3_m, 3.3_m}), .eave = 4.1_m, .pitch = 1,
+                                             .hip = roofing == Slates ? 0 : 0.45f, .overhang = 45_cm, .sag = 28_cm});
+  plan.doorSize = {3_m, 2.9_m};
+  return build(std::move(plan));
+}
+
+std::unique_ptr<Design> designShed(int variant, Random&) {
+  constexpr std::pair<Roofing, Masonry> kStyles[] = {{Shingles, Boarding}, {Tiles, Boarding}, {Slates, Rubble}};
+  const auto [roofing, masonry] = styleOf(variant, kStyles);
+  HousePlan plan = hallOf(roofing, masonry, {.half = {1.2_m, 1.3_m}, .ridgeAxis = 1, .eave = 2.1_m, .pitch = 0.8f, .overhang = 20_cm, .sag = 6_cm});
+  plan.doorSize = {80_cm, 1.7_m};
+  return build(std::move(plan));
 }
 
 }  // namespace aleph::scenery

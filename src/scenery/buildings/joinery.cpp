@@ -1,4 +1,4 @@
-// Windows, doors and porches.
+// Windows, doors, porches, balconies and signs.
 
 #include "scenery/buildings/house.h"
 
@@ -10,10 +10,22 @@ void layAshlar(Sheet& wall, const Rect& area, float rise) {
   wall.fill(area, [&](vec2 point) { return Relief{rise, kAshlar.at(0.6f + mottle(point / kBlotchSize) / 2)}; });
 }
 
+/// Dressed stone round an opening, which fills its upper corners to make a pointed arch.
+void layArch(Sheet& wall, const Rect& opening) {
+  constexpr float kSurround = 16_cm;
+  const float width = opening.size().x, springing = opening.high.y - 0.87f * width;
+  wall.fill(opening.grown(kSurround), [&](vec2 point) {
+    const vec2 fromCentre(std::abs(point.x - opening.centre().x) + width / 2, std::max(point.y - springing, 0.0f));
+    const float outside = length(fromCentre) - width;
+    const bool isStone = outside > 0 && (outside < kSurround || opening.holds(point));
+    return isStone ? Relief{3_cm, kAshlar.at(0.6f + mottle(point / 14_cm) / 2)} : Relief{};
+  });
+}
+
 void layLintel(Sheet& wall, const Rect& opening, Masonry masonry) {
   constexpr float kBearing = 14_cm;
   const Rect lintel = opening.over(16_cm, kBearing);
-  if (masonry == Masonry::Brick) return layAshlar(wall, opening.over(24_cm, kBearing), 2_cm);
+  if (masonry == Masonry::Brick || masonry == Masonry::Rubble) return layAshlar(wall, opening.over(24_cm, kBearing), 2_cm);
   layTimber(wall, {lintel.low.x, lintel.centre().y}, {lintel.high.x, lintel.centre().y}, lintel.size().y);
 }
 
@@ -86,23 +98,45 @@ void layWindow(Sheet& wall, const Rect& opening, const WindowStyle& style, Mason
   constexpr float kReveal = 8_cm;
   constexpr float kFrame = 6_cm;
   const Rect glass = wall.canvas().resolves(kFrame) ? opening.grown(-kFrame) : opening;
-  layLintel(wall, opening, masonry);
+  if (!style.isPointed) layLintel(wall, opening, masonry);
   wall.fill(opening, Relief{-kReveal, kTrim.lightest()});
   layGlass(wall, glass, -kReveal - 4_cm, room);
   layGlazingBars(wall, glass, style.panes, -kReveal - 2_cm);
+  if (style.isPointed) layArch(wall, opening);
   if (style.hasShutters) layShutters(wall, opening);
   const Rect sill = opening.under(8_cm, 8_cm);
   if (masonry == Masonry::Plaster) return wall.fill(sill, Relief{kReveal, kTimber.lightest()});
   layAshlar(wall, sill, kReveal);
 }
 
+void layBelfry(Sheet& wall, float top) {
+  constexpr vec2 kLouvres{1_m, 2_m};
+  constexpr float kSlat = 20_cm;
+  constexpr float kDial = 70_cm;  // Its radius.
+  const Rect opening = Rect::standing({0, top - kLouvres.y - 80_cm}, kLouvres);
+  wall.fill(opening, [](vec2 point) {
+    return fraction(point.y / kSlat) < 0.5f ? Relief{-4_cm, kTimber.middle()} : Relief{-14_cm, kSoot.darkest()};
+  });
+  layArch(wall, opening);
+  layAshlar(wall, Rect::standing({0, opening.low.y - 50_cm}, {wall.bounds().size().x, 20_cm}), 8_cm);
+  const vec2 centre(0, opening.low.y - 1_m - kDial);
+  wall.fill(Rect::about(centre, vec2(kDial)), [&](vec2 point) {
+    const float away = distance(point, centre);
+    const float fromHands = std::min(distanceToSegment(point, centre, centre + vec2(-8_cm, 48_cm)),
+                                     distanceToSegment(point, centre, centre + vec2(32_cm, -12_cm)));
+    if (away > kDial) return Relief{};
+    return away > kDial - 10_cm || fromHands < 4_cm ? Relief{8_cm, kGilding.middle()} : Relief{6_cm, kPaint.darkest()};
+  });
+}
+
 void layDoor(Sheet& wall, const Rect& opening, Masonry masonry) {
   constexpr float kReveal = 12_cm;
   constexpr float kJamb = 14_cm;
+  constexpr float kWidestPanelled = 1.3_m;
   constexpr float kFanlight = 40_cm;
   constexpr vec2 kHandle{4_cm, 12_cm};
   const Rect surround{opening.low - vec2(kJamb, 0), opening.high + vec2(kJamb, 0)};
-  if (masonry == Masonry::Brick) {
+  if (masonry == Masonry::Brick && opening.size().x < kWidestPanelled) {
     const Rect fanlight = opening.over(kFanlight, 0);
     layAshlar(wall, {surround.low, surround.high + vec2(0, kFanlight)}, 4_cm);
     layAshlar(wall, fanlight.over(20_cm, kJamb), 6_cm);
@@ -121,6 +155,44 @@ void layDoor(Sheet& wall, const Rect& opening, Masonry masonry) {
   const vec3 left = wall.plane().pointAt({surround.low.x - kJamb, -kFootingDepth}, -kReveal);
   const vec3 right = wall.plane().pointAt({surround.high.x + kJamb, kFloorHeight}, kStepDepth);
   addSlab(wall.canvas(), {glm::min(left, right), glm::max(left, right)});
+}
+
+void addBalcony(Canvas& canvas, Random random, const HousePlan& plan, Season season) {
+  constexpr float kDepth = 80_cm;
+  constexpr float kRail = 90_cm;
+  constexpr float kBalusterSpacing = 20_cm;
+  const vec2 half = plan.wings.front().half;
+  const float floor = plan.storeys.front().height, front = half.y + kDepth;
+  canvas.box({{-half.x, floor, half.y}, {half.x, floor + 10_cm, front}},
+             [](vec3 point) { return kBoarding.at(grainAt({point.z, point.x})); });
+  addBeam(canvas, {-half.x, floor + kRail, front}, {half.x, floor + kRail, front}, {12_cm, 8_cm}, kBoarding);
+  const int balusters = roundToInt(2 * half.x / kBalusterSpacing);
+  for (int baluster = 0; baluster <= balusters; ++baluster) {
+    const float x = half.x * (2 * shareOf(baluster, balusters) - 1);
+    addBeam(canvas, {x, floor, front}, {x, floor + kRail, front}, {4_cm, 11_cm}, kBoarding);
+    if (baluster % 8 == 1) addBeam(canvas, {x, floor - 60_cm, half.y}, {x, floor, front - 10_cm}, vec2(12_cm), kTimber);
+  }
+  for (const float hand : {-1.0f, 1.0f}) {
+    addBeam(canvas, {hand * half.x, floor + kRail, half.y}, {hand * half.x, floor + kRail, front}, vec2(8_cm), kBoarding);
+    addWindowBox(canvas, Random(random.next()), Sheet::Plane::upright({0, 0, front}, {0, 0, 1}),
+                 Rect::standing({hand * half.x / 2, floor + kRail}, {0.8f * half.x, 0}), season);
+  }
+}
+
+void addInnSign(Canvas& canvas, vec3 bracket) {
+  constexpr float kArm = 1.6_m;
+  constexpr vec3 kHalf{10_cm, 55_cm, 50_cm};
+  const vec3 centre = bracket + vec3(0, -kHalf.y - 20_cm, kArm - kHalf.z - 10_cm);
+  addBeam(canvas, bracket, bracket + vec3(0, 0, kArm), vec2(10_cm), kTimber);
+  addBeam(canvas, bracket + kUp * 70_cm, bracket + vec3(0, 0, kArm - 30_cm), vec2(4_cm), kIron);
+  for (const float z : {-30_cm, 30_cm}) canvas.line(centre + vec3(0, 0, z), {centre.x, bracket.y, centre.z + z}, kIron.middle());
+  // A rayed sun, in a gilt border.
+  canvas.box({centre - kHalf * vec3(0.4f, 1, 1), centre + kHalf * vec3(0.4f, 1, 1)}, [&](vec3 point) {
+    const vec2 from = abs(vec2(point.z - centre.z, point.y - centre.y));
+    const float fromRay = std::min({from.x, from.y, std::abs(from.x - from.y) * 0.7f});
+    const bool isSun = length(from) < 19_cm || (length(from) < 37_cm && fromRay < (38_cm - length(from)) / 4);
+    return isSun || from.x > kHalf.z - 5_cm || from.y > kHalf.y - 5_cm ? kGilding.middle() : kPaint.middle();
+  });
 }
 
 void addPorchFrame(Canvas& canvas, const HousePlan& plan, const Wing& porch) {

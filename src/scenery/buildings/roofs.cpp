@@ -1,4 +1,4 @@
-// Thatch, tiles and slates, and chimneys.
+// Thatch, tiles, slates and shingles, and chimneys.
 
 #include "scenery/buildings/house.h"
 
@@ -20,10 +20,13 @@ OnSlope locate(const Wing& wing, vec2 point) {
   const vec2 local = point - wing.centre;
   const vec2 inward = wing.half - abs(local);
   const float hipFoot = wing.hip > 0 ? blend(wing.ridge(), wing.eave, wing.hip) : 2 * wing.ridge();
-  OnSlope on{wing.eave + wing.pitch * inward[1 - along], hipFoot + kHipPitch * inward[along],
-             std::abs(local[1 - along])};
+  const float hipPitch = wing.role == Wing::Role::Tower ? wing.pitch : kHipPitch;
+  const vec2 rise = glm::max(inward, 0.0f), fall = glm::min(inward, 0.0f);  // A spire's eaves flare.
+  const float sag = wing.sag * saturate(1 - square(local[along] / wing.half[along])) * rise[1 - along] / wing.half[1 - along];
+  OnSlope on{wing.eave + wing.pitch * rise[1 - along] + std::min(wing.pitch, kHipPitch) * fall[1 - along] - sag,
+             hipFoot + hipPitch * rise[along] + std::min(hipPitch, kHipPitch) * fall[along], std::abs(local[1 - along])};
   const int level = on.sideHeight < on.hipHeight ? along : 1 - along;
-  on.laid = {local[level], inward[1 - level] + wing.overhang};
+  on.laid = {local[level], (inward[1 - level] + wing.overhang) * std::max(wing.pitch / kHipPitch, 1.0f)};
   return on;
 }
 
@@ -73,7 +76,7 @@ Relief tileAt(const Bond& bond, const Wing& wing, vec2 point, Roofing roofing) {
   constexpr float kRidgeRadius = 12_cm;
   constexpr float kRidgeTile = 36_cm;
   const OnSlope on = locate(wing, point);
-  const float fromHip = std::abs(on.sideHeight - on.hipHeight) / 1.6f;
+  const float fromHip = std::abs(on.sideHeight - on.hipHeight) / std::max(1.6f, 1.4f * wing.pitch);
   const float fromCrest = on.sideHeight < on.hipHeight ? std::min(on.fromRidge, fromHip) : fromHip;
   if (fromCrest < kRidgeRadius) {
     const float lap = fraction(point[wing.ridgeAxis] / kRidgeTile);
@@ -82,7 +85,7 @@ Relief tileAt(const Bond& bond, const Wing& wing, vec2 point, Roofing roofing) {
   }
   const Unit tile = bond.at(on.laid);
   const bool isTile = roofing == Roofing::Tiles;
-  const float shade = 0.42f + 0.42f * tile.chance + mottle(point / 1.4_m) / 8;
+  const float shade = 0.48f + 0.3f * tile.chance + mottle(point / 1.4_m) / 7;
   const float shadow = tile.within.y > (isTile ? 0.74f : 0.84f) ? 0.3f : tile.onSide ? 0.24f : 0;
   const float rise = (isTile ? 22_mm : 14_mm) * (1 - tile.within.y);
   return {rise, isMossy(point, tile.chance) ? kRoofMoss.at(shade - 2 * shadow) : kRoofing.at(shade - shadow)};
@@ -175,12 +178,13 @@ void addChimney(Canvas& canvas, const HousePlan& plan, vec2 place) {
   constexpr vec2 kHalf{36_cm, 48_cm};
   constexpr float kPotHeight = 42_cm;
   constexpr Range kPotRadius{14_cm, 11_cm};
+  constexpr float kSooty = 55_cm;
   constexpr float kCapHeight = 10_cm;
   constexpr float kCapOverhang = 6_cm;
   const Wing& range = plan.wings.front();
   const float top = range.ridge() + kChimneyHeight - kPotHeight - kCapHeight;
   const float foot = plan.roofHeight(range, place + glm::sign(place + 1_mm) * kHalf) - 2 * kRoofRelief;
-  addPier(canvas, {atHeight(place - kHalf, foot), atHeight(place + kHalf, top)}, plan.chimneyMasonry);
+  addPier(canvas, {atHeight(place - kHalf, foot), atHeight(place + kHalf, top)}, plan.chimneyMasonry, kSooty);
   addSlab(canvas,
           {atHeight(place - kHalf - kCapOverhang, top), atHeight(place + kHalf + kCapOverhang, top + kCapHeight)});
   for (const float hand : {-1.0f, 1.0f}) {

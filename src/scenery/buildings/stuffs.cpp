@@ -4,16 +4,17 @@ namespace aleph::scenery {
 namespace {
 
 void paintRoof(Palette& palette, Roofing roofing, int colourVariant) {
-  constexpr Colours kThatch[] = {{0x54401f, 0xa4844a, 0xd8bc78}, {0x483a26, 0x8f7850, 0xc2aa7a}};
-  constexpr Colours kTiles[] = {{0x4a2018, 0xa44e30, 0xd2804c}, {0x3e2018, 0x8c4830, 0xba744c}};
-  constexpr Colours kSlates[] = {{0x22262e, 0x505868, 0x7e8694}, {0x26242a, 0x585662, 0x86828c}};
+  // By `Roofing`, each from new to old.
+  constexpr Colours kRoofs[][4] = {
+      {{0x54401f, 0xa0824c, 0xd0b478}, {0x483a26, 0x8c7650, 0xbca478}, {0x3c3426, 0x74664c, 0xa09070}, {0x44361e, 0x846c42, 0xb49a66}},
+      {{0x4a2018, 0xa05034, 0xcc8050}, {0x3e2018, 0x8c4830, 0xba744c}, {0x34221c, 0x704636, 0x9c6c50}, {0x542c1c, 0xac6840, 0xd4945c}},
+      {{0x22262e, 0x505660, 0x7a8088}, {0x26242a, 0x58565c, 0x868286}, {0x2c2c28, 0x64625a, 0x908c80}, {0x1e2226, 0x42484e, 0x6a7074}},
+      {{0x30281e, 0x6c5c48, 0x988668}, {0x2c2a26, 0x66625a, 0x948e82}, {0x2a2018, 0x584434, 0x806850}, {0x34302a, 0x787062, 0xa49a88}}};
   constexpr Material kFinish{.grain = 22, .smoothness = 235};
-  const Colours& colours = styleOf(colourVariant, roofing == Roofing::Thatch  ? kThatch
-                                                  : roofing == Roofing::Tiles ? kTiles
-                                                                              : kSlates);
+  const Colours& colours = styleOf(colourVariant, kRoofs[static_cast<int>(roofing)]);
   paint(palette, kRoofing, colours, kFinish);
   paint(palette, kRoofMoss, {0x4c5628, 0x6c7238, 0x948c50}, kFinish);
-  paint(palette, kRidge, roofing == Roofing::Slates ? kTiles[1] : colours, kMatteFinish, vec3(0.92f));
+  paint(palette, kRidge, colours, kMatteFinish, vec3(0.92f));
 }
 
 void paintRooms(Palette& palette, const PaletteParameters& parameters) {
@@ -43,18 +44,35 @@ void paintRooms(Palette& palette, const PaletteParameters& parameters) {
   }
 }
 
+/// From 1 at the ground to 0 at a tide mark that wanders.
+float dampAt(vec2 point) {
+  constexpr float kDampHeight = 1.1_m;
+  return point.y > 2 * kDampHeight ? 0 : saturate(1 - point.y / kDampHeight + mottle(point / 1.3_m) / 3);
+}
+
+/// Level boards, each lapping the one below.
+Relief boardingAt(vec2 point, float voxel) {
+  constexpr float kBoard = 20_cm;
+  const int board = floorToInt(point.y / kBoard);
+  const float up = fraction(point.y / kBoard);
+  const float shade = 0.1f + 0.35f * chanceAt(board, floorToInt(point.x / 3_m + chanceAt(board, 1))) + grainAt({point.y, point.x}) / 2;
+  const bool isShaded = voxel < kBoard / 3 && up > 0.8f;
+  return {isShaded ? 0 : 25_mm, kBoarding.at(isShaded ? 0 : shade)};
+}
+
 Relief brickAt(const Bond& bond, vec2 point, float voxel) {
   constexpr float kDeepestJoint = 2_cm;
   constexpr float kStainSize = 90_cm;
   const Unit brick = bond.at(point);
   if (brick.onBed || brick.onSide) return {voxel <= kDeepestJoint ? -voxel : 0, kMortar.middle()};
   const float oddness = 2 * brick.chance - 1;
-  return {0, kBrick.at(0.52f + oddness * (0.15f + 0.35f * square(oddness)) + mottle(point / kStainSize) / 8)};
+  const float stain = mottle(point / kStainSize) / 8 - dampAt(point) / 2;
+  return {0, kBrick.at(0.55f + oddness * (0.1f + 0.25f * square(oddness)) + stain)};
 }
 
 /// Rough courses of stones of many lengths, each a pillow.
-Relief rubbleAt(vec2 point, float voxel) {
-  constexpr vec2 kStone{38_cm, 21_cm};
+Relief rubbleAt(vec2 point, float voxel, bool isDry) {
+  const vec2 size = isDry ? vec2(34_cm, 13_cm) : vec2(38_cm, 21_cm);
   constexpr float kJoint = 9_mm;  // To each side.
   constexpr float kPillow = 24_mm;
   constexpr float kStray = 0.62f;  // Of a joint, in stones.
@@ -64,25 +82,30 @@ Relief rubbleAt(vec2 point, float voxel) {
     const int index = floorToInt(at) - (at < edge(floorToInt(at)) ? 1 : 0);
     return std::pair(index, std::min(at - edge(index), edge(index + 1) - at));
   };
-  const auto [row, fromBed] = partOf(point.y / kStone.y + wobble / 10, 1000);
-  const auto [stone, fromSide] = partOf(point.x / kStone.x + chanceAt(row, 1, 1) + wobble / 16, row);
-  const float inside = softMin(fromBed * kStone.y, fromSide * kStone.x, 5_cm) - kJoint;
-  if (inside < 0 && voxel < 8_cm) return {-kPillow / 2, kMortar.middle()};
+  const auto [row, fromBed] = partOf(point.y / size.y + wobble / 10, 1000);
+  const auto [stone, fromSide] = partOf(point.x / size.x + chanceAt(row, 1, 1) + wobble / 16, row);
+  const float inside = softMin(fromBed * size.y, fromSide * size.x, 5_cm) - kJoint;
+  if (inside < 0 && voxel < 8_cm) return {-kPillow / 2, isDry ? kSoot.lightest() : kMortar.middle()};
   const float chance = chanceAt(stone, row, 2);
-  return {kPillow * saturate(inside / 3_cm) * (0.5f + chance / 2), kRubble.at(0.12f + 0.76f * chance + wobble / 9)};
+  return {kPillow * saturate(inside / 3_cm) * (0.5f + chance / 2), kRubble.at(0.22f + 0.66f * chance + wobble / 9 - dampAt(point) / 4)};
 }
 
 /// Limewash, which is stained near the ground.
 Relief plasterAt(vec2 point) {
-  constexpr float kDampHeight = 1.1_m;
   const float stain = mottle(point / vec2(45_cm, 80_cm)) / 7 +
                       (chanceAt(floorToInt(point.x / 2_cm), floorToInt(point.y / 2_cm)) - 0.5f) / 6;
-  return {0, kPlaster.at(0.72f + stain - 0.9f * saturate(1 - point.y / kDampHeight))};
+  return {0, kPlaster.at(0.72f + stain - 0.9f * dampAt(point))};
+}
+
+Relief masonryAt(Masonry masonry, const Bond& bond, vec2 point, float voxel) {
+  if (masonry == Masonry::Brick) return brickAt(bond, point, voxel);
+  if (masonry == Masonry::Plaster) return plasterAt(point);
+  return masonry == Masonry::Boarding ? boardingAt(point, voxel) : rubbleAt(point, voxel, masonry == Masonry::DryStone);
 }
 
 }  // namespace
 
-Palette buildingPalette(const PaletteParameters& parameters, Roofing roofing) {
+Palette housePalette(const PaletteParameters& parameters, Roofing roofing) {
   // The lists' lengths share no factor, so that colour variants do not repeat.
   constexpr Colours kLimewash[] = {{0xb0a890, 0xe0d9c4, 0xf0ebdc},
                                    {0xac9468, 0xdfc48c, 0xeed8a6},
@@ -101,10 +124,16 @@ Palette buildingPalette(const PaletteParameters& parameters, Roofing roofing) {
                                              {0x1e4420, 0x3c702e, 0x6c9a40},
                                              {0x58201a, 0x9c3820, 0xc87c2c},
                                              {0x22361f, 0x36502c, 0x566a3c}}};
-  constexpr float kFlameEmission = 120;
+  constexpr float kFlameEmission = 240;
   const int colourVariant = parameters.colourVariant;
   Palette palette;
-  paint(palette, kRubble, {0x686256, 0x928a78, 0xb8ad94}, kMatteFinish);
+  constexpr Colours kStones[] = {{0x686256, 0x928a78, 0xb8ad94}, {0x70603f, 0xa48e66, 0xc8b48a}, {0x5c5c58, 0x868580, 0xacaaa2}};
+  constexpr Colours kBoards[] = {{0x2a1a10, 0x5c3a20, 0x8c5e34}, {0x221c18, 0x483c32, 0x6c5e50}};
+  paint(palette, kRubble, styleOf(colourVariant, kStones), kMatteFinish);
+  paint(palette, kWallMoss, {0x3c4c24, 0, 0x5c6c34}, kRoughFinish);
+  paint(palette, kSoot, {0x201c1a, 0, 0x403832}, kMatteFinish);
+  paint(palette, kBoarding, styleOf(colourVariant, kBoards), kMatteFinish);
+  paint(palette, kGilding, plain(0xe0b040), kSmoothFinish);
   paint(palette, kMortar, plain(0x8e8472), kMatteFinish);
   paint(palette, kTimber, {0x2e2018, 0x463022, 0x5e432e}, kMatteFinish);
   paint(palette, kPlank, {0x4a3a2a, 0x80684a, 0xa8906c}, kMatteFinish);
@@ -121,7 +150,7 @@ Palette buildingPalette(const PaletteParameters& parameters, Roofing roofing) {
   paint(palette, kBlooms, styleOf(colourVariant, kFlowers), kLeafFinish);
   paint(palette, kFlame, {0xf0a848, 0, 0xffdc98}, {.emission = static_cast<uint8_t>(kFlameEmission * parameters.glow)});
   paintRooms(palette, parameters);
-  setStuff(palette, Stuff::Rubble, {kRubble, kMortar});
+  setStuff(palette, Stuff::Rubble, {kRubble, kMortar, kWallMoss, kSoot});
   setStuff(palette, Stuff::Rock, {kAshlar});
   setStuff(palette, Stuff::Brick, {kBrick, kClay});
   setStuff(palette, Stuff::Plaster, {kPlaster});
@@ -155,15 +184,29 @@ void layMasonry(Sheet& sheet, const Rect& area, Masonry masonry, float rise) {
   const Bond bond(sheet.canvas(), kBrickWithJoint);
   const vec2 shift(dot(sheet.plane().out, vec3(12_m, 0, 24_m)), 0);  // So that no two walls are alike.
   sheet.fill(area, [&](vec2 point) {
-    Relief relief = masonry == Masonry::Brick    ? brickAt(bond, point + shift, voxel)
-                    : masonry == Masonry::Rubble ? rubbleAt(point + shift, voxel)
-                                                 : plasterAt(point + shift);
+    Relief relief = masonryAt(masonry, bond, point + shift, voxel);
     relief.rise += rise;
     return relief;
   });
 }
 
-void addPier(Canvas& canvas, const Box& box, Masonry masonry) {
+MaterialIndex colourOf(Masonry masonry) {
+  constexpr Ramp kRamps[] = {kRubble, kBrick, kPlaster, kRubble, kBoarding};
+  return kRamps[static_cast<int>(masonry)].middle();
+}
+
+void growMoss(Sheet& sheet) {
+  constexpr float kHighest = 90_cm;
+  const Rect& bounds = sheet.bounds();
+  const vec2 shift(dot(sheet.plane().out, vec3(7_m, 0, 17_m)), 0);
+  sheet.stain({bounds.low, {bounds.high.x, kHighest}}, [&](vec2 point) -> MaterialIndex {
+    const float fray = mottle(point / 6_cm);
+    const float growth = 0.6f * mottle((point + shift) / 1.1_m) + fray / 4 - std::abs(point.y) / kHighest;
+    return growth > -0.08f ? kWallMoss.at(0.5f + fray) : 0;
+  });
+}
+
+void addPier(Canvas& canvas, const Box& box, Masonry masonry, float sooty) {
   constexpr float kRim = 5_cm;
   const vec3 half = box.size() / 2.0f;
   for (const vec3 out : kSides) {
@@ -171,6 +214,11 @@ void addPier(Canvas& canvas, const Box& box, Masonry masonry) {
     const vec2 centre(dot(box.centre(), plane.across), box.centre().y);
     Sheet sheet(canvas, plane, Rect::about(centre, {dot(half, abs(plane.across)), half.y}));
     layMasonry(sheet, sheet.bounds(), masonry);
+    growMoss(sheet);
+    sheet.stain(sheet.bounds().over(0, 0).grown({0, sooty}), [&](vec2 point) -> MaterialIndex {
+      const float blackness = sooty * (0.6f + 0.4f * mottle(point / vec2(9_cm, 60_cm))) - (box.high.y - point.y);
+      return blackness > 0 ? kSoot.at(1 - blackness / 30_cm) : 0;
+    });
     sheet.emboss(kRim);
   }
   canvas.core(box, kRubble.middle());

@@ -23,15 +23,21 @@ inline constexpr Ramp kClay = kRidge.then(2);
 inline constexpr Ramp kEndGrain = kClay.then(3);
 inline constexpr Ramp kCreeper = kEndGrain.then(5);
 inline constexpr Ramp kBlooms = kCreeper.then(3);
-inline constexpr Ramp kFlame = kBlooms.then(2);
+inline constexpr Ramp kWallMoss = kBlooms.then(2);
+inline constexpr Ramp kSoot = kWallMoss.then(2);
+inline constexpr Ramp kBoarding = kSoot.then(5);  ///< Tarred, or burnt brown by the sun.
+inline constexpr Ramp kGilding = kBoarding.then(1);
+inline constexpr Ramp kFlame = kGilding.then(2);
 
 /// Each lights up by itself. A room's ramp is its panes, from the top one down, and then its curtain.
 inline constexpr int kRooms = 5;
 constexpr Ramp roomRamp(int room) { return {kFlame.then(0).first + room * 4, 4}; }
 
-enum class Roofing { Thatch, Tiles, Slates };
+enum class Roofing { Thatch, Tiles, Slates, Shingles };
 
-Palette buildingPalette(const PaletteParameters& parameters, Roofing roofing = Roofing::Tiles);
+Palette housePalette(const PaletteParameters& parameters, Roofing roofing);
+/// For what has no roof to speak of.
+inline Palette buildingPalette(const PaletteParameters& parameters) { return housePalette(parameters, Roofing::Shingles); }
 
 /// A point of a brick or a tile, in rows that break joint.
 struct Unit {
@@ -54,11 +60,16 @@ class Bond {
   bool showsJoints_;
 };
 
-enum class Masonry { Rubble, Brick, Plaster };
+enum class Masonry { Rubble, Brick, Plaster, DryStone, Boarding };
+
+/// The mean of it, from afar.
+MaterialIndex colourOf(Masonry masonry);
 
 void layMasonry(Sheet& sheet, const Rect& area, Masonry masonry, float rise = 0);
-/// The four sides of a box.
-void addPier(Canvas& canvas, const Box& box, Masonry masonry);
+/// Moss climbs from the ground, as far as it is damp.
+void growMoss(Sheet& sheet);
+/// The four sides of a box. They blacken toward the top over `sooty` metres.
+void addPier(Canvas& canvas, const Box& box, Masonry masonry, float sooty = 0);
 
 /// The grain of wood, as a shade about 0.5. It runs along Y.
 float grainAt(vec2 point);

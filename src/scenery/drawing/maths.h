@@ -59,6 +59,8 @@ inline vec3 atHeight(vec2 point, float height) { return {point.x, height, point.
 /// A quarter turn on: from +X to +Z.
 inline vec2 sideways(vec2 direction) { return {-direction.y, direction.x}; }
 
+inline vec2 turnedBy(vec2 direction, float angle) { return direction * cosine(angle) + sideways(direction) * sine(angle); }
+
 /// To a rectangle about the origin, of these half sides. Negative inside.
 inline float distanceToRectangle(vec2 point, vec2 half) {
   const vec2 outside = abs(point) - half;
@@ -87,6 +89,11 @@ struct Range {
 };
 
 inline float drawWithin(Random& random, float most) { return random.between(-most, most); }
+
+inline vec2 drawInSquare(Random& random) {
+  const float x = drawWithin(random, 1);
+  return {x, drawWithin(random, 1)};
+}
 
 inline vec3 drawInBall(Random& random) {
   while (true) {

@@ -11,6 +11,7 @@ struct Rect {
   static Rect standing(vec2 foot, vec2 size) { return {foot - vec2(size.x / 2, 0), foot + vec2(size.x / 2, size.y)}; }
   static Rect about(vec2 centre, vec2 half) { return {centre - half, centre + half}; }
 
+  bool holds(vec2 point) const { return distanceToRectangle(point - centre(), size() / 2.0f) < 0; }
   vec2 size() const { return high - low; }
   vec2 centre() const { return (low + high) / 2.0f; }
   Rect grown(vec2 by) const { return {low - by, high + by}; }
@@ -54,7 +55,7 @@ class Sheet {
     for (int x = first.x; x < end.x; ++x) {
       for (int y = std::max(first.y, spans_[x][0]); y < std::min(end.y, spans_[x][1]); ++y) {
         canvas_.spend();
-        const Relief relief = reliefAt((vec2(corner_ + ivec2(x, y)) + 0.5f) * canvas_.voxel());
+        const Relief relief = reliefAt(pointOf(x, y));
         if (relief.material != 0)
           texelAt(x, y) = {static_cast<int16_t>(canvas_.voxelsIn(relief.rise)), relief.material};
       }
@@ -62,6 +63,17 @@ class Sheet {
   }
   void fill(const Rect& area, Relief relief) {
     fill(area, [&](vec2) { return relief; });
+  }
+  /// Changes the material of what is there, and not its relief. `materialAt(point)` gives 0 to leave it.
+  void stain(const Rect& area, const auto& materialAt) {
+    const auto [first, end] = cellsOf(area);
+    for (int x = first.x; x < end.x; ++x) {
+      for (int y = first.y; y < end.y; ++y) {
+        Texel& texel = texelAt(x, y);
+        const MaterialIndex material = texel.material == 0 ? 0 : materialAt(pointOf(x, y));
+        if (material != 0) texel.material = material;
+      }
+    }
   }
   /// Left out where the voxels are too coarse for it.
   void detail(const Rect& area, Relief relief);
@@ -78,6 +90,7 @@ class Sheet {
   };
 
   ivec2 snapped(vec2 point) const { return {canvas_.voxelsIn(point.x), canvas_.voxelsIn(point.y)}; }
+  vec2 pointOf(int x, int y) const { return (vec2(corner_ + ivec2(x, y)) + 0.5f) * canvas_.voxel(); }
   ivec3 cellOf(int x, int y) const;
   std::pair<ivec2, ivec2> cellsOf(const Rect& area) const;
   size_t indexOf(int x, int y) const { return static_cast<size_t>(x + 1) * (size_.y + 2) + y + 1; }

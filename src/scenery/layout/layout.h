@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "scenery/layout/village.h"
+#include "scenery/layout/parish.h"
 
 // Where things stand: a pure function of the land's seed and the place, the same at every scale.
 namespace aleph::scenery {
@@ -20,45 +20,57 @@ struct Region {
   auto operator<=>(const Region&) const = default;
 };
 
-/// Copies are cheap and share a cache of villages; any thread may use one. The first call that comes near a village
-/// plans it, which takes some milliseconds.
+/// Copies are cheap and share a cache of parishes; any thread may use one. The first call that comes near a parish plans
+/// it, which takes some milliseconds.
 class Layout {
  public:
-  /// `variants` of each kind are used, from 1 to `kMostVariants`. Houses keep their places whatever it is.
+  /// Up to `variants` of each plant and rock are used, from 1 to `kMostVariants`. What is built does not depend on it.
   Layout(const land::Land& land, int variants);
 
   /// The land as it is: no village, no wood, and nothing that stands on it.
   static Layout bare(const land::Land& land) { return {land, 0}; }
 
   const land::Land& land() const { return land_; }
+  int variants() const { return variants_; }
   bool isBare() const { return variants_ == 0; }
-  /// Every model that may be placed, by kind and then by variant.
-  std::vector<Specimen> specimens() const;
-  size_t indexOf(const Specimen& specimen) const {
-    return static_cast<size_t>(specimen.kind) * variants_ + specimen.variant;
-  }
+  /// Nobody lives on land of a program's own shape.
+  bool isSettled() const { return !isBare() && !land_.hasOwnShape(); }
 
-  /// What shows from afar: trees, houses and the bridge.
+  /// What shows from afar: trees, buildings, bridges and hedges.
   std::vector<Thing> tallThings(Region region) const;
   /// Nearly the same, for a small part of the cost, on a square from the corner of a coarse survey.
   std::vector<Thing> tallThingsOn(const Survey& survey, float side) const;
-  /// All else: bushes, rocks and patches of plants.
+  /// All else: bushes, saplings, rocks, patches of plants, what is in gardens, and the insides of buildings.
   std::vector<Thing> lowThings(Region region) const;
 
-  /// Null if there is none within about 30 km.
-  std::shared_ptr<const Village> villageNearest(land::Point point) const;
-  /// Those whose influence reaches a rectangle.
-  std::vector<std::shared_ptr<const Village>> villagesIn(land::Point least, land::Point most) const;
+  std::shared_ptr<const Parish> parishAt(ParishCoord coord) const;
+  /// Those that come within `margin` metres of a rectangle, row by row.
+  std::vector<std::shared_ptr<const Parish>> parishesIn(land::Point least, land::Point most, float margin = 0) const;
+  const Works& roadsOf(const Parish& parish) const;
 
-  /// Metres between samples. A coarser grid spans more parishes than are worth planning, and leaves their villages out.
+  /// Up to `count` sites that `suits` takes, the nearest first, within about 30 km.
+  std::vector<Site> sitesNearest(land::Point point, size_t count, const std::function<bool(const Site&)>& suits) const;
+  std::shared_ptr<const Village> villageOn(const Site& site) const;
+  /// A world opens at the one nearest the origin. Null if there is none within about 30 km.
+  std::shared_ptr<const Village> riverVillageNearest(land::Point point) const;
+
+  /// Metres between samples. A coarser grid spans more parishes than are worth planning, and leaves out their villages
+  /// and fields, or their roads.
   static constexpr float kCoarsestWithVillages = 21;
-  /// The ground as villages change it.
+  static constexpr float kCoarsestWithRoads = 8.1f;
+  /// The ground as rivers and people have changed it.
   Survey survey(const land::Grid& grid) const;
   /// The same for one point, with all its detail. A grid costs far less for each sample.
   land::Spot spotAt(land::Point point) const;
 
  private:
   class Atlas;
+  enum class Storey { Tall, Low };
+
+  /// The villages' works, and perhaps the roads'. They live as long as the parishes.
+  std::vector<const Works*> worksOf(std::span<const std::shared_ptr<const Parish>> parishes, bool withRoads) const;
+  /// `isExact` says whether each tree should take its height from the land, and not from the survey.
+  std::vector<Thing> thingsOn(const Survey& survey, float side, Storey storey, bool isExact) const;
 
   land::Land land_;
   int variants_;

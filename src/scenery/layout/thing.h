@@ -2,10 +2,9 @@
 
 #include "land/grid.h"
 #include "scenery/catalogue.h"
+#include "scenery/drawing/maths.h"
 
 namespace aleph::scenery {
-
-inline constexpr int kMostVariants = 10;
 
 /// A model, standing on the land.
 struct Thing {
@@ -14,20 +13,32 @@ struct Thing {
   land::Point place;
   float height = 0;  ///< Of its pivot.
   mat3 rotation{1};  ///< It may be mirrored. Low things lean with the slope.
-  float scale = 1;   ///< Multiplies the size of its voxels. At most 1, and exactly 1 for what is built.
+  vec3 scale{1};     ///< Along its own axes. It multiplies the size of its voxels.
+  float slope = 0;   ///< It is sheared to rise so much along its own X, as a fence does on a hill.
 
-  /// A place on the map in its own X and Z.
-  vec2 toOwn(land::Point point) const {
-    const vec2 offset = (point - place) / scale;
-    const vec3 own = vec3(offset.x, 0, offset.y) * rotation;
-    return {own.x, own.z};
-  }
+  /// From its own space to the world's.
+  mat3 axes() const { return {(rotation[0] + vec3(0, slope, 0)) * scale.x, rotation[1] * scale.y, rotation[2] * scale.z}; }
+  /// A place on the map in its own X and Z, and back.
+  vec2 toOwn(land::Point point) const { return inPlan(atHeight(point - place, 0) * rotation / scale); }
+  land::Point fromOwn(vec2 own) const { return place + inPlan(axes() * atHeight(own, 0)); }
 };
 
 /// Turns +Z toward `front`, as far as that goes with Y along `up`.
 inline mat3 facing(vec2 front, vec3 up = {0, 1, 0}, bool mirrored = false) {
   const vec3 right = normalize(cross(up, vec3(front.x, 0, front.y)));
   return {mirrored ? -right : right, up, cross(right, up)};
+}
+
+/// A piece of hedge, wall or fence, stretched and sheared to join two points of the ground, as X and Z from `origin`.
+inline Thing spanning(const Specimen& specimen, land::Point origin, vec3 from, vec3 to) {
+  constexpr float kPieceLength = 4_m;
+  const vec2 run = inPlan(to - from);
+  return {.specimen = specimen,
+          .place = origin + inPlan(from + to) / 2.0f,
+          .height = (from.y + to.y) / 2,
+          .rotation = facing(sideways(normalize(run))),
+          .scale = {length(run) / kPieceLength, 1, 1},
+          .slope = (to.y - from.y) / length(run)};
 }
 
 }  // namespace aleph::scenery

@@ -1,183 +1,318 @@
-// Finds a village's site, and stands its bridge and houses there.
+// Stands a village's buildings along its lanes, and its landmarks where they belong.
 #include "scenery/layout/village.h"
 
-#include "scenery/drawing/maths.h"
-#include "scenery/layout/footpaths.h"
+#include "scenery/layout/banks.h"
 
 namespace aleph::scenery {
 namespace {
 
-constexpr int kFewestHouses = 10;
-constexpr int kMostHouses = 25;
-constexpr float kGreenToBridge = 36_m;
-constexpr std::array kHouseKinds{Kind::Cottage, Kind::Farmhouse, Kind::Cottage, Kind::BrickHouse};
+constexpr float kAlley = 1.4_m;  // Between two plots.
+constexpr float kVerge = 70_cm;  // Between a plot and its lane.
+constexpr float kFarthestPlot = 88_m;
 
-/// A place in the middle of a river.
-struct Crossing {
-  land::Point middle;
-  vec2 across;
-  float drawback;  ///< The less, the sooner it is tried.
+/// A point on the edge of a lane, where a plot's front could be.
+struct Frontage {
+  vec2 point;
+  vec2 toLane;
+  float drawback;  ///< The less, the sooner it is built on.
 };
 
-std::vector<Crossing> crossingsIn(const land::Land& land, land::Point least, land::Point most) {
-  constexpr float kSteepest = 0.035f;
-  constexpr Range kLevels{2_m, 520_m};
-  constexpr float kBestHalfWidth = 4.5_m;
-  std::vector<Crossing> crossings;
-  for (const land::Reach& reach : land.reachesNear(least, most, 0)) {
-    if (reach.isLake() || reach.toLevel < kLevels.least || reach.fromLevel > kLevels.most) continue;
-    const float fall = (reach.fromLevel - reach.toLevel) / length(reach.to - reach.from);
-    if (fall > kSteepest) continue;
-    for (const float share : {0.25f, 0.5f, 0.75f}) {
-      const land::Point middle = land.along(reach, share);
-      if (middle.x < least.x || middle.x > most.x || middle.z < least.z || middle.z > most.z) continue;
-      const vec2 flow = normalize(land.along(reach, share + 0.01f) - land.along(reach, share - 0.01f));
-      const float narrowness = std::abs(1 - blend(reach.fromHalfWidth, reach.toHalfWidth, share) / kBestHalfWidth);
-      for (const float hand : {-1.0f, 1.0f}) {
-        const float chance = unitFloat(hashOf(land.seed(), middle.x, middle.z, hand > 0));
-        crossings.push_back({middle, sideways(flow) * hand, fall / kSteepest + narrowness + 0.3f * chance});
-      }
-    }
-  }
-  std::ranges::stable_sort(crossings, {}, &Crossing::drawback);
-  return crossings;
-}
-
-/// By the separating axis theorem.
-bool areApart(const Pad& one, const Pad& other, float gap) {
-  const auto reachAlong = [](const Pad& pad, vec2 axis) {
-    return std::abs(dot(sideways(pad.front), axis)) * pad.half.x + std::abs(dot(pad.front, axis)) * pad.half.y;
-  };
-  return std::ranges::any_of(
-      std::array{one.front, sideways(one.front), other.front, sideways(other.front)}, [&](vec2 axis) {
-        return std::abs(dot(one.centre - other.centre, axis)) > reachAlong(one, axis) + reachAlong(other, axis) + gap;
-      });
-}
+/// A building with its ground.
+struct Holding {
+  Pad plot, pad;
+  Thing building;
+};
 
 class Planner {
  public:
-  Planner(const land::Land& land, const Crossing& crossing, int variants)
-      : land_(land), variants_(variants), random_(hashOf(land.seed(), crossing.middle.x, crossing.middle.z)) {
-    village_.centre = crossing.middle + crossing.across * -kGreenToBridge;
-    village_.toRiver = crossing.across;
+  Planner(const land::Land& land, const Site& site)
+      : seed_(land.seed()),
+        random_(hashOf(seed_, site.centre.x, site.centre.z)),
+        village_{site, {site.centre}},
+        ground_(land, exactGrid(site.centre, 2_m, -Village::kRadius / 2, Village::kRadius / 2)) {
+    shapeBanks(seed_, ground_.grid, ground_.shape);
   }
 
-  std::optional<Village> plan() {
-    if (!addBridge()) return std::nullopt;
-    site_.grid = exactGrid(village_.centre, 1_m, -Village::kRadius, Village::kRadius);
-    site_.shape = land_.shape(site_.grid);
-    village_.height = site_.heightAt({0, 0});
-    if (!levelledHeight({.half = vec2(Village::kGreenRadius)}, 2.5_m)) return std::nullopt;
-    addHouses();
-    if (village_.houses.size() < kFewestHouses) return std::nullopt;
-    village_.pads.insert(village_.pads.end(), landings_.begin(), landings_.end());
-    auto paths = treadFootpaths(village_, site_, random_.next());
-    if (!paths) return std::nullopt;
-    village_.paths = std::move(*paths);
+  Village plan() {
+    streets_ = layLanes(village_, ground_, seed_, random_);
+    for (const Lane& lane : streets_.lanes) addWay(lane);
+    if (village_.setting == Setting::Lake) addJetty();
+    if (village_.setting == Setting::River && random_.unit() < 0.55f) addMill();
+    findFrontages();
+    village_.isVillage() ? addVillageBuildings() : addFarmBuildings();
+    endLanes();
+    village_.works.level(ground_.grid, ground_.shape);
+    for (const auto& [plot, pad, building] : holdings_) furnishPlot(village_, ground_, plot, pad, building, random_);
+    if (village_.isVillage()) addStreetFurniture();
+    if (village_.setting == Setting::River || random_.unit() < 0.6f) {
+      village_.coppice = turnedBy(-village_.toWater, drawWithin(random_, 18_deg)) * 165_m;
+    }
     return std::move(village_);
   }
 
  private:
-  Specimen drawSpecimen(Kind kind) { return {kind, static_cast<int>(random_.below(variants_)), land_.seed()}; }
+  Works& works() { return village_.works; }
+  Specimen local(Kind kind) const { return {kind, static_cast<int>(village_.vernacular), seed_}; }
 
-  bool addBridge() {
-    constexpr vec2 kLandingHalf{1.6_m, 1.1_m};
-    constexpr Range kBank{1.6_m, 8_m};  // From the water to the deck's end.
-    const Specimen specimen = drawSpecimen(Kind::Bridge);
-    const float halfSpan = measure(specimen).footprint.y;
-    const vec2 middle = village_.toRiver * kGreenToBridge;
-    float height = land_.at(village_.centre + middle).water + 65_cm;
-    for (const float hand : {-1.0f, 1.0f}) {
-      const vec2 outward = village_.toRiver * hand;
-      const land::Spot bank = land_.at(village_.centre + (middle + outward * halfSpan));
-      if (bank.shore < kBank.least || bank.shore > kBank.most || std::abs(bank.height - height) > 60_cm) return false;
-      landings_.push_back({middle + outward * (halfSpan + kLandingHalf.y / 2), outward, kLandingHalf, height});
+  Thing& add(const Specimen& specimen, vec2 point, vec2 front, float height) {
+    return works().things.emplace_back(specimen, static_cast<int>(random_.below(21)), village_.centre + point, height, facing(front));
+  }
+
+  void addWay(const Lane& lane) {
+    for (size_t end = 1; end < lane.points.size(); ++end) {
+      const Paving paving = length(lane.points[end]) < streets_.cobbled ? Paving::Cobbles : Paving::Lane;
+      works().ways.push_back({lane.points[end - 1], lane.points[end], lane.halfWidth, paving});
     }
-    village_.bridge = {.specimen = specimen,
-                       .place = village_.centre + middle,
-                       .height = height,
-                       .rotation = facing(village_.toRiver)};
+  }
+
+  /// The first wet point along a line.
+  std::optional<vec2> waterFrom(vec2 start, vec2 direction, float most) const {
+    constexpr float kStep = 25_cm;
+    for (int step = 0; static_cast<float>(step) * kStep < most; ++step) {
+      const vec2 point = start + direction * (static_cast<float>(step) * kStep);
+      if (ground_.freeboardAt(point) < 0) return point;
+    }
+    return std::nullopt;
+  }
+
+  void addJetty() {
+    const vec2 out = village_.toWater;
+    const std::optional<vec2> edge = waterFrom({}, out, Village::kRadius - 20_m);
+    if (!edge) return;
+    const float level = ground_.valueAt(ground_.shape.water, *edge + out * 3_m);
+    village_.landmarks.push_back(add({Kind::Jetty, 0, seed_}, *edge + out * 5.5_m, out, level + 45_cm));
+    works().obstacles.push_back({*edge + out * 5.5_m, out, {3_m, 7_m}});
+    works().ways.push_back({{}, *edge - out * 1.5_m, 80_cm, Paving::Footpath});
+    for (const float hand : {-1.0f, 1.0f}) {
+      const vec2 berth = *edge + out * (9_m + 1.5_m * hand) + sideways(out) * (2.1_m * hand);
+      const vec2 bow = turnedBy(out, drawWithin(random_, 12_deg));
+      if (ground_.freeboardAt(berth) < -20_cm) add({Kind::Boat, 0, seed_}, berth, bow, level);
+    }
+  }
+
+  /// With its back to the river, and a path from its door to the nearest lane.
+  void addMill() {
+    constexpr float kFromWater = 1.5_m;
+    const Specimen mill = local(Kind::Mill);
+    const Measures measures = measure(mill);
+    const float hand = random_.below(2) == 0 ? -1 : 1;
+    for (const float aside : {19_m, -19_m, 26_m, -26_m, 34_m, -34_m}) {
+      const std::optional<vec2> edge = waterFrom(sideways(village_.toWater) * (aside * hand), village_.toWater, 55_m);
+      if (!edge) continue;
+      const vec2 inland = -ground_.toShoreAt(*edge - village_.toWater * 3_m, 2_m);
+      Pad pad{*edge + inland * (kFromWater + measures.footprint.y), inland, measures.footprint};
+      const Pad plot{pad.centre + inland * 1_m, inland, measures.reach + 1_m};
+      const vec2 gate = pad.pointAt({measures.door.x, plot.half.y + 1.5_m});
+      const Stretch path{gate, std::ranges::min(works().ways, {}, [&](const Stretch& way) { return distance(way.from, gate); }).from, 60_cm};
+      const auto isOpen = [&](float share) { return ground_.shoreAt(mix(path.from, path.to, share)) > 1_m && pad.distanceTo(mix(path.from, path.to, share)) > 1_m; };
+      if (!isFree(plot) || !isDry(pad, 1.02_m) || !std::ranges::all_of(std::array{0.1f, 0.25f, 0.5f, 0.75f}, isOpen)) continue;
+      const float level = ground_.valueAt(ground_.shape.water, *edge);
+      pad.height = level + 70_cm;
+      works().ways.push_back(path);
+      settle({plot, pad, {mill, static_cast<int>(random_.below(21)), village_.centre + pad.centre, pad.height, facing(inland)}});
+      village_.landmarks.push_back(add({Kind::MillWheel, 0, seed_}, *edge - inland * 50_cm, inland, level + 1.75_m));
+      works().obstacles.push_back({*edge, inland, vec2(2.2_m)});
+      return;
+    }
+  }
+
+  void findFrontages() {
+    for (const Lane& lane : streets_.lanes) {
+      for (size_t end = 1; end < lane.points.size(); ++end) {
+        const vec2 side = sideways(normalize(lane.points[end] - lane.points[end - 1]));
+        for (int index = 0; index < 4; ++index) {
+          const vec2 point = mix(lane.points[end - 1], lane.points[end], index < 2 ? 0.5f : 1), outward = index % 2 == 0 ? side : -side;
+          if (!lane.hasInnerSide && dot(outward, point) < 0) continue;
+          frontages_.push_back({point + outward * (lane.halfWidth + kVerge), -outward, length(point)});
+          // Beside a market, plots stand farther back.
+          if (length(point) < 12_m) frontages_.push_back({point + outward * 5.8_m, -outward, length(point) + 1_m});
+        }
+      }
+    }
+    std::ranges::stable_sort(frontages_, {}, &Frontage::drawback);
+  }
+
+  bool isFree(const Pad& plot) const {
+    const Works& built = village_.works;
+    const auto isApart = [&](const Pad& other) { return plot.isApartFrom(other, kAlley); };
+    const auto isBeside = [&](const Stretch& way) {
+      const vec2 run = way.to - way.from;
+      if (distance(way.from, plot.centre) > length(plot.half) + length(run) + 2 * way.halfWidth) return true;
+      return plot.isApartFrom({way.from + run / 2.0f, normalize(run), {way.halfWidth, length(run) / 2 + 30_cm}}, 10_cm);
+    };
+    const auto isOutside = [&](const Stretch& yard) { return std::min({plot.distanceTo(yard.from), plot.distanceTo(yard.to), plot.distanceTo((yard.from + yard.to) / 2.0f)}) > yard.halfWidth; };
+    return std::ranges::all_of(built.plots, isApart) && std::ranges::all_of(built.obstacles, isApart) &&
+           std::ranges::all_of(built.yards, isOutside) && std::ranges::all_of(built.ways, isBeside);
+  }
+
+  /// At its corners, the middles of its sides and a few points between.
+  bool isDry(const Pad& pad, float fromShore) const {
+    for (int index = 0; index < 25; ++index) {
+      const vec2 point = pad.pointAt(pad.half * (vec2(index % 5, index / 5) / 2.0f - 1.0f));
+      if (ground_.shoreAt(point) < fromShore || ground_.heightAt(point) < 50_cm) return false;
+    }
     return true;
   }
 
-  /// The mean height under a pad, if the ground there is dry, on the green's side of the river, and even enough.
-  std::optional<float> levelledHeight(const Pad& pad, float mostRise) const {
-    constexpr float kFromWater = 5_m;
-    Range heights{1e9f, -1e9f};
-    float sum = 0;
-    for (int index = 0; index < 9; ++index) {
-      const vec2 point = pad.pointAt(pad.half * vec2(ivec2(index % 3, index / 3) - 1));
-      if (site_.valueAt(site_.shape.shore, point) < kFromWater || site_.freeboardAt(point) < 25_cm) return {};
-      const float height = site_.heightAt(point);
-      heights = {std::min(heights.least, height), std::max(heights.most, height)};
-      sum += height;
-    }
-    for (int step = 0; step < 64; ++step) {
-      if (site_.valueAt(site_.shape.shore, pad.centre * shareOf(step, 64)) < 0) return {};
-    }
-    return heights.most - heights.least > mostRise ? std::nullopt : std::optional(sum / 9);
+  std::optional<Holding> holdingAt(const Frontage& frontage, Thing building, vec3 gardens) const {
+    constexpr float kSteepest = 0.3f;
+    const vec2 reach = measure(building.specimen).reach * inPlan(building.scale);
+    const auto [side, front, back] = std::array{gardens.x, gardens.y, gardens.z};
+    const vec2 half = reach + vec2(side, (front + back) / 2);
+    const Pad plot{frontage.point - frontage.toLane * half.y, frontage.toLane, half};
+    if (length(plot.centre) + half.y > kFarthestPlot || !isFree(plot) || !isDry(plot, 3.5_m)) return std::nullopt;
+    Pad pad{frontage.point - frontage.toLane * (front + reach.y), frontage.toLane, reach};
+    if (length(ground_.downhillAt(pad.centre, reach.y)) > kSteepest) return std::nullopt;
+    pad.height = blend(ground_.heightAt(pad.centre), ground_.heightAt(frontage.point), 0.4f);
+    building.place = village_.centre + pad.centre;
+    building.height = pad.height;
+    building.rotation = facing(pad.front) * building.rotation;
+    return Holding{plot, pad, building};
   }
 
-  /// Wide enough for any variant, so that the houses stand where they do however many there are.
-  vec2 plotFor(Kind kind) const {
-    vec2 half(0);
-    for (int variant = 0; variant < kMostVariants; ++variant) {
-      half = glm::max(half, measure({kind, variant, land_.seed()}).reach);
-    }
-    return half;
+  void settle(const Holding& holding) {
+    works().plots.push_back(holding.plot);
+    works().pads.push_back(holding.pad);
+    works().things.push_back(holding.building);
+    if (isBuilding(holding.building.specimen.kind)) village_.buildings.push_back(holding.building);
+    village_.extent = std::max(village_.extent, length(holding.plot.centre) + length(holding.plot.half) * 0.8f);
+    holdings_.push_back(holding);
   }
 
-  // Darts are thrown ever further out, so the houses crowd around the green.
-  void addHouses() {
-    constexpr int kDarts = 700;
-    constexpr Range kRadius{17_m, 56_m};
-    constexpr float kLaneWidth = 3.2_m;
-    constexpr float kAskew = 14_deg;
-    const Pad street{village_.toRiver * (kGreenToBridge / 2), village_.toRiver, {1_m, kGreenToBridge / 2}};
-    const size_t wanted = kMostHouses - random_.below(9);
-    std::array<vec2, kHouseKinds.size()> plots;
-    std::ranges::transform(kHouseKinds, plots.begin(), [this](Kind kind) { return plotFor(kind); });
-    for (int dart = 0; dart < kDarts && village_.houses.size() < wanted; ++dart) {
-      const size_t style = village_.houses.size() % kHouseKinds.size();
-      const float bearing = random_.between(0, kTurn);
-      const float radius = kRadius.at(shareOf(dart, kDarts));
-      Pad pad{inPlan(heading(bearing)) * radius, -normalize(inPlan(heading(bearing + drawWithin(random_, kAskew)))),
-              plots[style]};
-      const auto isClear = [&](const Pad& other) { return areApart(pad, other, kLaneWidth); };
-      if (!isClear(street) || !std::ranges::all_of(village_.pads, isClear)) continue;
-      const auto height = levelledHeight(pad, 1.5_m);
-      if (!height) continue;
-      pad.height = *height;
-      village_.houses.push_back({.specimen = drawSpecimen(kHouseKinds[style]),
-                                 .colourVariant = static_cast<int>(village_.houses.size()),
-                                 .place = village_.centre + pad.centre,
-                                 .height = pad.height,
-                                 .rotation = facing(pad.front)});
-      village_.pads.push_back(pad);
-      village_.extent = radius;
+  /// On the best frontage that has room, with as deep a garden as fits there.
+  bool build(const Thing& building, float sideGarden, const std::function<bool(const Frontage&)>& suits = {}) {
+    const float front = streets_.frontGarden * random_.between(0.8f, 1.5f), back = random_.between(6.5_m, 10_m);
+    for (const Frontage& frontage : frontages_) {
+      std::optional<Holding> holding = !suits || suits(frontage) ? holdingAt(frontage, building, {sideGarden, front, 60_cm}) : std::nullopt;
+      if (!holding) continue;
+      for (const float depth : {back / 2, back}) holding = holdingAt(frontage, building, {sideGarden, front, depth}).value_or(*holding);
+      settle(*holding);
+      std::erase_if(frontages_, [&](const Frontage& other) { return holding->plot.distanceTo(other.point - other.toLane * 2_m) < 3_m; });
+      return true;
+    }
+    return false;
+  }
+
+  /// Every style of the region once, before any comes again mirrored. No two have the same paint or quite the same size.
+  std::vector<Thing> dealHouses(size_t count) {
+    constexpr Kind kKindsOf[][2] = {{Kind::Cottage, Kind::Farmhouse}, {Kind::BrickCottage, Kind::BrickHouse}, {Kind::StoneHouse, Kind::Chalet}};
+    constexpr int kStyles = 2 * kHouseStyles;
+    const auto& kinds = kKindsOf[static_cast<int>(village_.vernacular)];
+    const int firstColour = static_cast<int>(random_.below(60));
+    std::vector<Thing> houses;
+    for (int style = 0; style < kStyles; ++style) {
+      houses.push_back({.specimen = {kinds[style % 2], style / 2, seed_}, .rotation = facing({0, 1}, kUp, random_.below(2) == 0)});
+      std::swap(houses.back(), houses[random_.below(style + 1)]);
+    }
+    for (size_t index = 0; houses.size() < count; ++index) {
+      houses.push_back(houses[index]);
+      houses.back().rotation[0] *= -1;
+    }
+    houses.resize(count);
+    for (int index = 0; Thing& house : houses) {
+      house.colourVariant = firstColour + index++;
+      house.scale.x = random_.between(0.94f, 1.1f);
+      house.scale.y = random_.between(0.98f, 1.06f);
+    }
+    return houses;
+  }
+
+  Thing unplaced(const Specimen& specimen) { return {specimen, static_cast<int>(random_.below(21))}; }
+
+  void addVillageBuildings() {
+    // The church stands behind the centre, so that it rises over the roofs.
+    const auto isInland = [&](const Frontage& frontage) { return dot(frontage.point, village_.toWater) < 0; };
+    if (random_.unit() < 0.62f && build(unplaced(local(Kind::Church)), 2.5_m, isInland)) {
+      village_.landmarks.insert(village_.landmarks.begin(), village_.buildings.back());
+    }
+    if ((random_.unit() < 0.6f || village_.landmarks.empty()) && build(unplaced(local(Kind::Inn)), 60_cm)) {
+      village_.landmarks.push_back(village_.buildings.back());
+    }
+    for (const Thing& house : dealHouses(11 + random_.below(13))) build(house, streets_.sideGarden * random_.between(0.7f, 1.5f));
+    for (uint32_t barns = random_.below(3); barns > 0; --barns) build(unplaced(local(Kind::Barn)), 3_m);
+  }
+
+  void addFarmBuildings() {
+    if (village_.setting == Setting::Ruin) return void(build(unplaced({Kind::Ruin, 0, seed_}), 1_m));
+    build(dealHouses(1).front(), streets_.sideGarden);
+    for (uint32_t barns = 1 + random_.below(2); barns > 0; --barns) build(unplaced(local(Kind::Barn)), 3_m);
+  }
+
+  /// Cuts the lanes off a little beyond the last plot. Those that get so far lead out.
+  void endLanes() {
+    constexpr float kBeyond = 18_m;
+    village_.extent = std::max(village_.extent, village_.setting == Setting::River ? Site::kToCrossing : 0);
+    const float end = village_.extent + kBeyond;
+    std::erase_if(works().ways, [](const Stretch& way) { return way.paving != Paving::Footpath; });
+    for (Lane& lane : streets_.lanes) {
+      lane.points.erase(std::ranges::find_if(lane.points, [&](vec2 point) { return length(point) > end; }), lane.points.end());
+      addWay(lane);
+      if (!lane.points.empty() && length(lane.points.back()) > end - 6_m) village_.exits.push_back(lane.points.back());
     }
   }
 
-  const land::Land& land_;
-  int variants_;
+  bool isOffLanes(vec2 point, float by) const {
+    const auto isAway = [&](const auto& any) { return any.distanceTo(point) > by; };
+    return std::ranges::all_of(village_.works.ways, isAway) && std::ranges::all_of(village_.works.obstacles, isAway) &&
+           std::ranges::all_of(holdings_, isAway, &Holding::plot) && ground_.shoreAt(point) > by + 1_m && ground_.freeboardAt(point) > 20_cm;
+  }
+
+  /// Somewhere on a circle round the centre, if there is room.
+  void addCentrepiece(const Specimen& specimen, float radius, float foot, float spread) {
+    constexpr int kTries = 12;
+    const float first = random_.between(0, kTurn);
+    for (int attempt = 0; attempt < kTries; ++attempt) {
+      const vec2 point = inPlan(heading(first + kTurn * shareOf(attempt, kTries))) * radius;
+      const auto isAway = [&](const Pad& pad) { return pad.distanceTo(point) > spread; };
+      if (!isOffLanes(point, foot) || !std::ranges::all_of(works().pads, isAway)) continue;
+      village_.landmarks.push_back(add(specimen, point, village_.toWater, ground_.heightAt(point)));
+      return works().obstacles.push_back({point, village_.toWater, vec2(foot)});
+    }
+  }
+
+  void addStreetFurniture() {
+    constexpr size_t kStepsBetweenLamps = 7;
+    const bool hasCross = streets_.cobbled > 20_m && random_.unit() < 0.6f;
+    addCentrepiece({hasCross ? Kind::MarketCross : Kind::Well, 0, seed_}, 4.2_m, 1.3_m, 1.5_m);
+    if (streets_.hasGreen) addCentrepiece({Kind::Oak, 0, seed_}, 11.5_m, 1.5_m, 5.5_m);
+    for (const Lane& lane : streets_.lanes) {
+      for (size_t step = 3; step < lane.points.size(); step += kStepsBetweenLamps) {
+        const vec2 side = sideways(normalize(lane.points[step] - lane.points[step - 1])) * (step % 2 == 0 ? 1.0f : -1.0f);
+        const vec2 point = lane.points[step] + side * (lane.halfWidth + 35_cm);
+        if (length(point) < village_.extent - 10_m && isOffLanes(point, 15_cm)) add({Kind::Lamp, 0, seed_}, point, -side, ground_.heightAt(point)).colourVariant = 0;
+      }
+    }
+  }
+
+  uint64_t seed_;
   Random random_;
   Village village_;
-  Survey site_;
-  std::vector<Pad> landings_;  ///< The green's side first.
+  Survey ground_;
+  StreetPlan streets_;
+  std::vector<Frontage> frontages_;
+  std::vector<Holding> holdings_;
 };
 
 }  // namespace
 
-std::optional<Village> planVillage(const land::Land& land, int64_t parishX, int64_t parishZ, int variants) {
-  constexpr size_t kMostTries = 10;
-  constexpr float kMargin = Village::kInfluence + kGreenToBridge + 1;
-  const land::Point corner{parishX * kParishMetres * land::kUnitsPerMetre,
-                           parishZ * kParishMetres * land::kUnitsPerMetre};
-  const auto crossings = crossingsIn(land, corner + vec2(kMargin), corner + vec2(kParishMetres - kMargin));
-  for (size_t index = 0; index < std::min(crossings.size(), kMostTries); ++index) {
-    if (auto village = Planner(land, crossings[index], variants).plan()) return village;
-  }
-  return std::nullopt;
+Village planVillage(const land::Land& land, const Site& site) { return Planner(land, site).plan(); }
+
+float Village::coppiceAt(vec2 point) const {
+  constexpr float kCoppiceRadius = 70_m;
+  return coppice ? smoothstep(4_m, -4_m, distance(point, *coppice) - kCoppiceRadius + 16_m * mottle(point / 38_m)) : 0;
+}
+
+void Village::shapeWoods(Survey& survey) const {
+  constexpr float kAmongHouses = 0.22f;
+  const vec2 reach(kMargin + 20_m);
+  forEachSampleIn(survey.grid, centre, -reach, reach, [&](int x, int z, vec2 point) {
+    float& forest = survey.cover.forest.at(x, z);
+    if (coppice && distance(point, *coppice) < 90_m) {
+      const float dry = smoothstep(3_m, 8_m, survey.shape.shore.at(x, z)) * smoothstep(1_m, 2_m, survey.shape.height.at(x, z));
+      forest = std::max(forest, coppiceAt(point) * dry * (1 - survey.cover.rock.at(x, z)));
+    }
+    forest = blend(kAmongHouses, forest, smoothstep(-5_m, 15_m, length(point) - extent));
+  });
 }
 
 }  // namespace aleph::scenery

@@ -1,57 +1,51 @@
 #pragma once
 
-#include <optional>
-#include <vector>
+#include "scenery/layout/site.h"
+#include "scenery/layout/works.h"
 
-#include "scenery/layout/survey.h"
-#include "scenery/layout/thing.h"
-
-// Points of pads and paths are metres from the village's centre, along X and Z.
 namespace aleph::scenery {
 
-struct Footpath {
+/// What is built on a site: a village, a lone farm or a ruin. Points are metres from its centre, along X and Z.
+struct Village : Site {
+  static constexpr int kRadius = 120;  ///< All its works are within it.
+
+  Works works;
+  std::vector<Thing> buildings;  ///< They are among the works' things too.
+  float extent = 0;              ///< From the centre to the farthest plot.
+  std::vector<vec2> exits;       ///< The ends of the lanes that lead out.
+  std::vector<Thing> landmarks;  ///< The finest first.
+  std::optional<vec2> coppice;   ///< The middle of the wood that it keeps.
+
+  int houses() const { return static_cast<int>(std::ranges::count_if(buildings, isHouse, [](const Thing& any) { return any.specimen.kind; })); }
+  /// Thins the woods among its houses, and raises its coppice.
+  void shapeWoods(Survey& survey) const;
+  /// From 1 in the coppice to 0 outside it.
+  float coppiceAt(vec2 point) const;
+};
+
+/// Takes a few milliseconds.
+Village planVillage(const land::Land& land, const Site& site);
+
+struct Lane {
   std::vector<vec2> points;
-  float halfWidth = 0;
+  float halfWidth = 1.5_m;
+  bool hasInnerSide = true;  ///< Round a green or a square, only the outside is built on.
 };
 
-/// A rectangle of level ground.
-struct Pad {
-  vec2 centre{};
-  vec2 front{0, 1};  ///< A unit vector.
-  vec2 half{};       ///< Of its sides, across and along `front`.
-  float height = 0;
-
-  /// From metres across and along its front.
-  vec2 pointAt(vec2 own) const { return centre + vec2(front.y, -front.x) * own.x + front * own.y; }
-  /// Negative inside.
-  float distanceTo(vec2 point) const;
+/// The bones of a village.
+struct StreetPlan {
+  std::vector<Lane> lanes;
+  float cobbled = 0;       ///< Lanes are paved this far from the centre.
+  float frontGarden = 0;   ///< The usual depth,
+  float sideGarden = 0;    ///< and width.
+  bool hasGreen = false;
 };
 
-struct Village {
-  static constexpr int kRadius = 80;      ///< Metres from the centre. Every pad and path is within it.
-  static constexpr int kInfluence = 200;  ///< The same for the woods that it raises around its glade.
-  static constexpr float kGreenRadius = 8;
+/// Also adds the green, the square and the river's crossing to the works.
+StreetPlan layLanes(Village& village, const Survey& ground, uint64_t seed, Random& random);
 
-  land::Point centre;  ///< Of the green, which is open ground: a place for the camera and the lamp.
-  float height = 0;    ///< Of the ground there.
-  float extent = 0;    ///< From the centre to the farthest house.
-  vec2 toRiver{};      ///< A unit vector, toward the bridge.
-  std::vector<Thing> houses;
-  Thing bridge;
-  std::vector<Footpath> paths;
-  std::vector<Pad> pads;  ///< One for each house, then one for each end of the bridge.
-
-  /// Levels the pads. A sample's value does not depend on the grid that it is part of, here and below.
-  void level(const land::Grid& grid, land::Shape& shape) const;
-  /// Clears the glade, raises the woods around it, and treads the paths.
-  void clear(Survey& survey) const;
-};
-
-/// The map is cut into squares of this many metres. Each has at most one village, whose influence stays inside it.
-inline constexpr int64_t kParishMetres = 1280;
-inline constexpr int64_t kParishUnits = kParishMetres * land::kUnitsPerMetre;
-
-/// The village of a square, counted from the origin, if it has a river with room beside it. Takes some milliseconds.
-std::optional<Village> planVillage(const land::Land& land, int64_t parishX, int64_t parishZ, int variants);
+/// Fences a building's plot, treads its path and fills its garden. `ground` has been levelled.
+void furnishPlot(Village& village, const Survey& ground, const Pad& plot, const Pad& pad, const Thing& building,
+                 Random& random);
 
 }  // namespace aleph::scenery

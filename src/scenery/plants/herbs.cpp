@@ -1,4 +1,4 @@
-// Patches of grass, meadow flowers and ferns.
+// Patches of grass, meadow flowers, reeds and ferns.
 
 #include "scenery/plants/plant.h"
 
@@ -15,8 +15,8 @@ constexpr Ramp kSecondPetals = kPetals.then(2);
 constexpr Ramp kEyes = kSecondPetals.then(2);  // One for each kind of petal.
 static_assert(kEyes.lightest() < kSmallPalette);
 
-constexpr SeasonalColours kGrassColours{{{0x386426, 0x66a038, 0xa6cc5c},
-                                         {0x365c24, 0x679434, 0xaabb58},
+constexpr SeasonalColours kGrassColours{{{0x2e5420, 0x4e8030, 0x84a848},
+                                         {0x2c4c20, 0x4e742c, 0x869646},
                                          {0x4f5a26, 0x8e8c3e, 0xc9b266},
                                          {0x57523a, 0x8d8058, 0xbcae86}}};
 constexpr SeasonalColours kSeedColours{{plain(0xb2c878), plain(0xcfc284), plain(0xcdb07a), plain(0xb5a482)}};
@@ -99,6 +99,34 @@ class Grass final : public Patch {
     if (canvas.keeps(2 * kBladeWidth, stalk.end)) canvas.curve(stalk, kGreens, {0.3f, 1.2f});
     canvas.log({stalk.at(kHeadStart), stalk.end, kHeadRadius, kHeadRadius / 2}, 0,
                [](const LogPoint&) { return kSeeds.middle(); });
+  }
+};
+
+/// Tall blades, and the brown heads of bulrushes.
+class Reeds final : public Patch {
+ public:
+  using Patch::Patch;
+
+  void draw(Canvas& canvas, Random random, Season) const override {
+    constexpr int kTufts = 12;
+    constexpr int kBlades = 16;
+    constexpr float kSpread = 30_cm;
+    constexpr float kHeadRadius = 18_mm;
+    for (int tuft = 0; tuft < kTufts; ++tuft) {
+      const vec3 crown = drawPlace(random, tuft, kTufts, kSpread);
+      addTuft(canvas, random, crown, kBlades, 0.9f * height, kSpread);
+      const vec3 lean = drawInBall(random) * vec3(kSpread / 2, 0, kSpread / 2);
+      const Curve stalk = stemTo(crown, crown + lean + kUp * ((height - kHeadRadius) * random.between(0.75f, 1)));
+      if (canvas.keeps(3 * kBladeWidth, stalk.end)) canvas.curve(stalk, kGreens, {0.3f, 0.9f});
+      canvas.log({stalk.at(0.82f), stalk.end, kHeadRadius, kHeadRadius}, 0, [](const LogPoint&) { return kSeeds.middle(); });
+    }
+  }
+
+  Palette palette(const PaletteParameters& parameters) const override {
+    Palette palette;
+    paint(palette, kGreens, inSeason(kGrassColours, parameters.season), kLeafFinish, tint);
+    paint(palette, kSeeds, plain(0x4c3020), kTwigFinish);
+    return palette;
   }
 };
 
@@ -276,6 +304,10 @@ std::unique_ptr<Design> designFlowers(int variant, Random& random) {
   static constexpr Flowers::Pair kPairs[] = {
       {kDaisy, kPoppy}, {kButtercup, kLupin}, {kCornflower, kDaisy}, {kPoppy, kCornflower}, {kDaisy, kButtercup}};
   return std::make_unique<Flowers>(styleOf(variant, kPairs), random);
+}
+
+std::unique_ptr<Design> designReeds(int, Random& random) {
+  return std::make_unique<Reeds>(Range{1.6_m, 1.9_m}, Range{95_cm, 1.15_m}, random);
 }
 
 std::unique_ptr<Design> designFern(int, Random& random) {

@@ -1,6 +1,19 @@
 #include "scenery/plants/plant.h"
 
 namespace aleph::scenery {
+namespace {
+
+bool isMossy(const LogPoint& point) {
+  constexpr float kMossHeight = 1.3_m;
+  constexpr float kPatchSize = 22_cm;
+  constexpr float kFrayedEdge = 2_cm;
+  if (point.spine.y > kMossHeight) return false;
+  const vec3 place = point.spine + point.outward * point.radius;
+  const float damp = 0.5f - place.y / kMossHeight - point.outward.z / 3;
+  return damp + mottle(place / kPatchSize) / 2 + mottle(place / kFrayedEdge) / 4 > 0.3f;
+}
+
+}  // namespace
 
 vec3 drawLeafTint(Random& random) {
   constexpr vec3 kYellower{0.10f, 0.03f, -0.08f};
@@ -17,6 +30,12 @@ float ridgesAt(const LogPoint& point, float width) {
 float furrowDepth(const LogPoint& point, float ridge) {
   constexpr float kShareOfRadius = 0.1f;
   return std::min(kDeepestFurrow, kShareOfRadius * point.radius) * square(1 - ridge);
+}
+
+MaterialIndex furrowedBark(const LogPoint& point, float ridgeWidth) {
+  const float ridge = ridgesAt(point, ridgeWidth);
+  if (point.depth < furrowDepth(point, ridge)) return 0;
+  return ridge > 0.3f && isMossy(point) ? kBarkPatch.middle() : kBark.at(ridge * 0.85f);
 }
 
 void paintHeartwood(Palette& palette) {

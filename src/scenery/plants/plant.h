@@ -29,6 +29,9 @@ float ridgesAt(const LogPoint& point, float width);
 /// How deep the furrow is where `ridgesAt` gave this. Young wood is smooth.
 float furrowDepth(const LogPoint& point, float ridge);
 
+/// With moss near the ground.
+MaterialIndex furrowedBark(const LogPoint& point, float ridgeWidth);
+
 /// Bark, around wood if it is too thick to bend aside.
 void addLimb(Canvas& canvas, const Log& limb, float carving, Bark bark);
 

@@ -1,4 +1,4 @@
-// The bush and the bramble.
+// The bush, the bramble and the hedge.
 
 #include "scenery/plants/plant.h"
 
@@ -201,7 +201,71 @@ class Bramble final : public Design {
   vec3 tint_;
 };
 
+/// A length of hedge along X. Its ends sink into the next one's.
+class Hedge final : public Design {
+ public:
+  explicit Hedge(Random& random) : grain_(drawInBall(random) * 100.0f) {}
+
+  Measures measures() const override {
+    return {.reach = inPlan(kHalf) + kShagginess, .height = kHalf.y + kShagginess, .depth = kStemDepth,
+            .footprint = inPlan(kHalf) - kRounding};
+  }
+
+  Silhouette silhouette(Season) const override {
+    return blockSilhouette(inPlan(kHalf), kHalf.y, kLeaves.at(0.35f));
+  }
+
+  void draw(Canvas& canvas, Random random, Season) const override {
+    constexpr int kSprigs = 900;
+    constexpr Rosette kRosette{.leaves = 4, .length = {55_mm, 75_mm}, .slimness = 0.66f, .outline = kOvalLeaf};
+    const Box bounds{{-kHalf.x, -kStemDepth, -kHalf.z}, kHalf};
+    canvas.solid(bounds, kDeepestGap, [&](vec3 point) { return distanceTo(point); },
+        [&](vec3 point, float depth) -> MaterialIndex {
+          const float spray = mottle((point + grain_) / 7_cm);
+          return depth < kDeepestGap * (0.4f - spray / 2) ? 0 : kLeaves.at(shadeAt(point) + spray / 5 - 0.1f);
+        });
+    for (int sprig = 0; sprig < kSprigs; ++sprig) {
+      const vec3 outward = heading(random.between(-0.6f, kPi + 0.6f));
+      const vec3 facing(0, outward.z, outward.x);
+      vec3 bud = vec3(drawWithin(random, kHalf.x - kRounding), random.between(0.2f, 0.7f) * kHalf.y, 0);
+      for (int step = 0; step < 5; ++step) bud -= facing * distanceTo(bud);
+      Random ofLeaves(random.next());
+      if (bud.y > 0) kRosette.draw(canvas, ofLeaves, bud, facing, shadeAt(bud) + 0.12f);
+    }
+    canvas.core(Box{{kRounding - kHalf.x, 0, -10_cm}, {kHalf.x - kRounding, 1_m, 10_cm}}, kHeartwood.middle());
+  }
+
+  Palette palette(const PaletteParameters& parameters) const override {
+    constexpr SeasonalColours kLeafColours{{{0x2c5020, 0x548430, 0x8cb448},
+                                            {0x1c3c1c, 0x3a682a, 0x6c943c},
+                                            {0x34381a, 0x6c6424, 0xac8430},
+                                            {0x2c281e, 0x4c4230, 0x6c5c40}}};
+    Palette palette;
+    paintHeartwood(palette);
+    paint(palette, kLeaves, inSeason(kLeafColours, parameters.season), kNeedleFinish);
+    return palette;
+  }
+
+ private:
+  static constexpr vec3 kHalf{2.3_m, 1.6_m, 62_cm};  // Y is its whole height.
+  static constexpr float kRounding = 30_cm;
+  static constexpr float kLump = 14_cm;
+  static constexpr float kDeepestGap = 5_cm;
+  static constexpr float kShagginess = 8_cm;
+
+  float distanceTo(vec3 point) const {
+    const vec3 outside = vec3(std::abs(point.x), point.y, std::abs(point.z)) - (kHalf - kRounding - kLump);
+    const float smooth = length(glm::max(outside, 0.0f)) + std::min(std::max({outside.x, outside.y, outside.z}), 0.0f);
+    return (smooth - kRounding - kLump * mottle((point + grain_) / 55_cm)) / 1.3f;
+  }
+  float shadeAt(vec3 point) const { return 0.22f + 0.3f * point.y / kHalf.y + mottle((point - grain_) / 70_cm) / 7; }
+
+  vec3 grain_;  // Where in the noise its lumps come from.
+};
+
 }  // namespace
+
+std::unique_ptr<Design> designHedge(int, Random& random) { return std::make_unique<Hedge>(random); }
 
 std::unique_ptr<Design> designBush(int variant, Random& random) {
   static constexpr Bush::Style kStyles[] = {Bush::kHawthorn, Bush::kDogRose, Bush::kHazel};

@@ -16,7 +16,7 @@ Lamp::Lamp(const scene::Loader& loader, uint64_t seed, int voxelsPerMetre, const
     : specimen_{scenery::Kind::Lamp, 0, seed},
       measures_(measure(specimen_)),
       voxelsPerMetre_(voxelsPerMetre),
-      model_(loader.streamer, loader.cache, scene::ordersFor({&specimen_, 1}, voxelsPerMetre, kAnySeason)),
+      model_(loader.streamer, loader.cache, {scene::orderFor(specimen_, voxelsPerMetre, kAnySeason)}),
       palette_(std::make_shared<voxel::Palette>(paletteOf(specimen_, kAnySeason))),
       home_(home),
       foot_(options.mapPlace("lamp", home)) {}
@@ -38,7 +38,7 @@ void Lamp::setGlow(play::Step& step) {
   step.scene.setLight(light_,
                       {{measures_.flame, kLanternRadius, kCandlelight * (kBrightness * step.darkness), kRange}, foot_});
   if (std::exchange(glow_, step.darkness) == step.darkness) return;
-  *palette_ = paletteOf(specimen_, kAnySeason, 0.4f + 0.6f * glow_);
+  *palette_ = paletteOf(specimen_, kAnySeason, 0.2f + 0.3f * glow_);
   step.scene.repaint(*palette_);
 }
 

@@ -28,14 +28,12 @@ Rats::Rats(const scene::Loader& loader, scenery::Layout layout, int count)
 }
 
 void Rats::settleNear(land::Point focus, voxel::Scene& scene) {
-  using scenery::kParishUnits;
-  const std::pair parish{floorDiv(focus.x, kParishUnits), floorDiv(focus.z, kParishUnits)};
-  if (std::exchange(parish_, parish) != parish) {
-    const land::Point corner{parish.first * kParishUnits, parish.second * kParishUnits};
-    pending_.emplace(streamer_, [layout = layout_, corner, count = count_](const Progress&) {
-      const auto villages = layout.villagesIn(corner, corner + vec2(scenery::kParishMetres - 1));
-      return villages.empty() ? Settled{}
-                              : Settled{villages[0]->centre, scenery::RatColony(layout, *villages[0], count)};
+  const auto coord = scenery::ParishCoord::under(focus);
+  if (std::exchange(parish_, coord) != coord) {
+    pending_.emplace(streamer_, [layout = layout_, coord, count = count_](const Progress&) {
+      const auto parish = layout.parishAt(coord);
+      const scenery::Village* village = parish->village();
+      return village == nullptr ? Settled{} : Settled{village->centre, scenery::RatColony(layout, *village, count)};
     });
   }
   Settled* settled = pending_ ? pending_->poll(kTurn) : nullptr;

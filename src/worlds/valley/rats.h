@@ -32,7 +32,7 @@ class Rats final : public play::Behaviour {
   int count_;
   std::optional<scene::ModelShelf> poses_;
   std::vector<std::shared_ptr<const voxel::Palette>> coats_;
-  std::optional<std::pair<int64_t, int64_t>> parish_;
+  std::optional<scenery::ParishCoord> parish_;
   std::optional<Pending<Settled>> pending_;
   Settled start_;
   std::optional<scenery::RatColony> colony_;

@@ -4,6 +4,7 @@
 
 #include "app/shared_options.h"
 #include "app/traced_world.h"
+#include "scenery/layout/vantage.h"
 #include "voxel/magica/scene.h"
 #include "worlds/valley/imported_model.h"
 #include "worlds/valley/lamp.h"
@@ -45,30 +46,37 @@ constexpr app::Control kControls[] = {
 };
 // clang-format on
 
-/// The village nearest the origin, or the origin itself on a land without any.
+/// The river village nearest the origin, or the origin itself on a land without any.
 struct Home {
-  Home(const Options& options, int variants) : layout(land::Land(options.text("seed")), variants) {
-    if (const auto village = layout.villageNearest({})) {
-      centre = village->centre;
-      toRiver = village->toRiver;
-    }
+  Home(const Options& options, int variants)
+      : layout(land::Land(options.text("seed")), variants), village(layout.riverVillageNearest({})) {
+    if (!village) return;
+    centre = village->centre;
+    toRiver = village->toWater;
   }
 
-  /// Over the river and the bridge toward the green, or from the bridge's end for one who walks or flies.
+  /// The village's best view, or from the crossing's end for one who walks or flies.
   app::CameraSetup camera(const Options& options) const {
     const bool orbits = !options.has("camera") || options.text("camera") == "orbit";
-    const land::Point at = centre + toRiver * (orbits ? 6.0f : 24.0f);
-    const float yaw = degrees(std::atan2(-toRiver.x, toRiver.y));
-    return {.mode = orbits ? app::CameraMode::Orbit : app::CameraMode::Fly,
+    const land::Point at = centre + toRiver * (orbits ? 0.0f : 24.0f);
+    app::CameraSetup setup{.mode = orbits ? app::CameraMode::Orbit : app::CameraMode::Fly,
             .at = at.at(layout.spotAt(at).height + app::Camera::kEyeHeight),
-            .look = orbits ? Look{yaw + 24, -19} : Look{yaw, 0},
+            .look = {degrees(std::atan2(-toRiver.x, toRiver.y)), orbits ? -19.0f : 0.0f},
             .distance = 62,
             .leastDistance = 0.5,
             .mostDistance = 400,
             .flyingSpeed = 6};
+    if (orbits && village && !options.has("at") && !options.has("look")) {
+      const scenery::Vantage vantage = vantageOf(layout, *village);
+      setup.at = vantage.centre;
+      setup.look = vantage.look;
+      setup.distance = vantage.distance;
+    }
+    return setup;
   }
 
   scenery::Layout layout;
+  std::shared_ptr<const scenery::Village> village;
   land::Point centre;
   vec2 toRiver{0, 1};
 };

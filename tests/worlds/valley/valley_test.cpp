@@ -179,7 +179,7 @@ TEST(Valley, ALivePhotoStopsTheClockRefinesAtRestAndStartsAnewAfterAMove) {
 TEST(Valley, OpensOrbitingTheVillageNearestTheOriginAndCountsWhatItHolds) {
   Visitor visitor;
   EXPECT_EQ(visitor.place().text("camera"), "orbit");
-  const land::Point centre = layout().villageNearest({})->centre;
+  const land::Point centre = layout().riverVillageNearest({})->centre;
   EXPECT_LT(distance(scenery::inPlan(visitor.eye()), centre - land::Point{}), 10);
   EXPECT_GT(visitor.stat("instances"), 1000);
   EXPECT_GT(visitor.stat("models"), 20);
@@ -297,7 +297,7 @@ TEST(Valley, TheOrbitStaysOutOfTheGroundAndWithinItsLimits) {
 }
 
 TEST(Valley, AWalkerReachesAWallAndIsStoppedByIt) {
-  const scenery::Thing house = layout().villageNearest({})->houses[0];
+  const scenery::Thing house = layout().riverVillageNearest({})->houses[0];
   const vec2 front = scenery::inPlan(house.rotation[2]);
   const vec2 walls = measure(house.specimen).footprint;
   Visitor caller(walkerAt(house.place + front * (walls.y + 3), -front));
@@ -350,8 +350,8 @@ TEST(Valley, MountainsShadeItFromALowSun) {
 }
 
 TEST(Valley, AWalkerIsCarriedByTheBridge) {
-  const auto village = layout().villageNearest({});
-  Visitor crosser(walkerAt(village->bridge.place + village->toRiver * -11.0f, village->toRiver));
+  const auto village = layout().riverVillageNearest({});
+  Visitor crosser(walkerAt(village->bridge.place + village->toWater * -11.0f, village->toWater));
   float highest = 0;
   for (int step = 0; step < 90; ++step) {
     crosser.hold("KeyW", 0.1);
@@ -359,7 +359,7 @@ TEST(Valley, AWalkerIsCarriedByTheBridge) {
     ASSERT_GT(crosser.eye().y, village->bridge.height + 1.2f) << step;
   }
   EXPECT_NEAR(highest, village->bridge.height + measure(village->bridge.specimen).deckHeight + 1.7f, 0.15f);
-  EXPECT_GT(dot(scenery::inPlan(crosser.eye()) - (village->bridge.place - land::Point{}), village->toRiver), 9);
+  EXPECT_GT(dot(scenery::inPlan(crosser.eye()) - (village->bridge.place - land::Point{}), village->toWater), 9);
 }
 
 TEST(Valley, APhoneStepsDownFromWhatItCannotHoldAndSaysSo) {
@@ -400,7 +400,7 @@ TEST(Valley, PlaceStandsAFileOnTheGreenOrWhereItIsToldAtItsSize) {
     cube.push_back({cell.x, cell.y, cell.z, 1});
   }
   writeFile(folder / "cube.vox", voxFile(voxModel(ivec3(2), cube) + magenta));
-  const auto village = layout().villageNearest({});
+  const auto village = layout().riverVillageNearest({});
   const vec2 green = village->centre - land::Point{};
   constexpr float kEyeHeight = 14;
   for (const auto& [side, east] : {std::pair{6.0f, 0.0f}, {3.0f, 1.0f}}) {

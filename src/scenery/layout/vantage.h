@@ -1,0 +1,18 @@
+#pragma once
+
+#include "scenery/layout/layout.h"
+
+namespace aleph::scenery {
+
+/// An orbit about a village's centre.
+struct Vantage {
+  WorldPosition centre;
+  Look look;
+  float distance = 0;
+};
+
+/// The view that shows a village at its best: its landmark on a third, water in front, mountains behind, the afternoon's
+/// sun from the side, and nothing in the way. Takes a few milliseconds.
+Vantage vantageOf(const Layout& layout, const Village& village);
+
+}  // namespace aleph::scenery
