@@ -50,7 +50,7 @@ std::vector<Thing> tallThingsAround(const scenery::Layout& layout, land::Point p
   std::vector<Thing> things;
   for (int64_t z = first.z; z <= last.z; ++z) {
     for (int64_t x = first.x; x <= last.x; ++x)
-      std::ranges::copy(layout.tallThings({x, z}), std::back_inserter(things));
+      std::ranges::copy(layout.thingsIn({x, z}, scenery::Storey::Tall), std::back_inserter(things));
   }
   return things;
 }

@@ -10,27 +10,33 @@ namespace {
 using scenery::Category;
 using scenery::kBodyVoxelsPerMetre;
 using scenery::Region;
+using scenery::Storey;
 using scenery::Thing;
 
 constexpr int64_t kAnchorStep = 8;  // Metres that the eye goes before low things come and go.
 constexpr int kMiddleVoxelsPerMetre = 50;  // Stands between the bodies and any finer models.
+constexpr float kTriflesReach = 36;
+
+Storey storeyOf(StreamKey key) { return static_cast<Storey>(key.level); }
 
 float distanceTo(StreamKey key, land::Point from) {
   return distanceToSquare(from, Region{key.x, key.z}.corner(), Region::kMetres);
 }
 
-/// Each thing has a limit of its own, up to a quarter short of its kind's, so that no edge shows.
+/// Each thing has a limit of its own, somewhat short of its kind's, so that no edge shows.
 float lowReachOf(const Thing& thing, float lowReach) {
-  constexpr float kIndoors = 16, kTrifles = 34;  // Metres.
+  constexpr float kIndoors = 16;  // Metres.
   const Category category = categoryOf(thing.specimen.kind);
-  if (thing.specimen.isIndoors || thing.specimen.kind == scenery::Kind::Letter) return thing.specimen.isIndoors ? kIndoors : kTrifles;
-  const bool isSmall = category == Category::Patch || category == Category::Tree;
-  return (category == Category::Trifle ? kTrifles : isSmall ? lowReach / 2 : lowReach) * (1 - 0.25f * unitFloat(hashOf(0, thing.place.x, thing.place.z)));
+  if (thing.specimen.isIndoors) return kIndoors;
+  if (thing.specimen.kind == scenery::Kind::Letter) return kTriflesReach;
+  const float chance = unitFloat(hashOf(0, thing.place.x, thing.place.z));
+  if (category == Category::Trifle) return kTriflesReach * (1 - 0.55f * chance);
+  return (category == Category::Patch || category == Category::Tree ? lowReach / 2 : lowReach) * (1 - 0.25f * chance);
 }
 
-void forEachRegion(int storey, land::Point least, land::Point most, const auto& visit) {
+void forEachRegion(Storey storey, land::Point least, land::Point most, const auto& visit) {
   const Region first = Region::under(least), last = Region::under(most);
-  for (StreamKey key{storey, 0, 0, first.z}; key.z <= last.z; ++key.z) {
+  for (StreamKey key{static_cast<int>(storey), 0, 0, first.z}; key.z <= last.z; ++key.z) {
     for (key.x = first.x; key.x <= last.x; ++key.x) visit(key);
   }
 }
@@ -42,7 +48,7 @@ ResidentThings::ResidentThings(const Loader& loader, voxel::Scene& scene, const 
     : load_(loader.load), scene_(scene), stock_(loader, scene, season), settings_(settings) {
   const auto generate = [this, layout](StreamKey key, const Progress&) {
     const Region region{key.x, key.z};
-    return Adoption([this, key, patch = patchOf(key.level == Tall ? layout.tallThings(region) : layout.lowThings(region))] { held_[key] = patch; });
+    return Adoption([this, key, patch = patchOf(layout.thingsIn(region, storeyOf(key)))] { held_[key] = patch; });
   };
   stream_ = loader.streamer.open(
       {generate, [this](StreamKey key) { return staleness(key); }, [this](StreamKey key) { release(key); }});
@@ -58,9 +64,11 @@ ResidentThings::Patch ResidentThings::patchOf(const std::vector<Thing>& things) 
   return patch;
 }
 
-double ResidentThings::staleness(StreamKey key) const {
-  return distanceTo(key, stamp_.eye) / (key.level == Tall ? farthestTall_ + Region::kMetres : settings_.lowReach);
+float ResidentThings::reachOf(Storey storey) const {
+  return storey == Storey::Tall ? farthestTall_ + Region::kMetres : storey == Storey::Low ? settings_.lowReach : kTriflesReach;
 }
+
+double ResidentThings::staleness(StreamKey key) const { return distanceTo(key, stamp_.eye) / reachOf(storeyOf(key)); }
 
 void ResidentThings::release(StreamKey key) {
   for (Resident& resident : held_.at(key).residents) show(resident, 0);
@@ -97,7 +105,7 @@ void ResidentThings::beginFrame(const Outlook& outlook, bool isShown) {
 
 bool ResidentThings::wantTall(ChunkCoord square) {
   bool hasAll = true;
-  forEachRegion(Tall, square.corner(), square.corner() + vec2(square.side()), [&](StreamKey key) {
+  forEachRegion(Storey::Tall, square.corner(), square.corner() + vec2(square.side()), [&](StreamKey key) {
     farthestTall_ = std::max(farthestTall_, distanceTo(key, stamp_.eye));
     if (!want(key)) return void(hasAll = false);
     std::vector<scenery::Specimen>& lacking = held_.at(key).lackingBodies;
@@ -109,7 +117,7 @@ bool ResidentThings::wantTall(ChunkCoord square) {
 }
 
 void ResidentThings::showTall(ChunkCoord square, bool isShown) {
-  forEachRegion(Tall, square.corner(), square.corner() + vec2(square.side()), [&](StreamKey key) {
+  forEachRegion(Storey::Tall, square.corner(), square.corner() + vec2(square.side()), [&](StreamKey key) {
     Patch& patch = held_.at(key);
     patch.stamp.reset();
     for (Resident& resident : patch.residents) {
@@ -129,7 +137,7 @@ float ResidentThings::reachOf(int voxelsPerMetre) const {
 int ResidentThings::scaleFor(Storey storey, const Resident& resident) const {
   const Thing& thing = resident.thing;
   const float fromEye = length(thing.place - stamp_.eye);
-  if (storey == Tall ? !resident.isOnShownSquare : fromEye > lowReachOf(thing, settings_.lowReach)) return 0;
+  if (storey == Storey::Tall ? !resident.isOnShownSquare : fromEye > lowReachOf(thing, settings_.lowReach)) return 0;
   // What an orbit circles is what its viewer will come close to.
   const float away = (std::min(fromEye, length(thing.place - stamp_.focus)) - resident.radius - kAnchorStep / 2.0f) / thing.scale.y;
   if (!stamp_.takesFine || away > reachOf(kBodyVoxelsPerMetre)) return kBodyVoxelsPerMetre;
@@ -141,7 +149,7 @@ bool ResidentThings::isStale(StreamKey key, const Patch& patch) const {
   if (patch.lacksModels && patch.revision != stock_.revision()) return true;
   if (patch.stamp == stamp_) return false;
   const float away = std::min(distanceTo(key, stamp_.eye), distanceTo(key, stamp_.focus));
-  return key.level == Low || patch.hasFine || patch.lacksModels || away < kLargestScale * reachOf(kBodyVoxelsPerMetre) + kWidestThing;
+  return storeyOf(key) != Storey::Tall || patch.hasFine || patch.lacksModels || away < kLargestScale * reachOf(kBodyVoxelsPerMetre) + kWidestThing;
 }
 
 void ResidentThings::renew(StreamKey key, Patch& patch) {
@@ -149,7 +157,7 @@ void ResidentThings::renew(StreamKey key, Patch& patch) {
   patch.lacksModels = patch.lacksStandIns = patch.hasFine = false;
   for (Resident& resident : patch.residents) {
     const scenery::Specimen& specimen = resident.thing.specimen;
-    const int wanted = scaleFor(static_cast<Storey>(key.level), resident);
+    const int wanted = scaleFor(storeyOf(key), resident);
     int shown = wanted;
     if (wanted != resident.voxelsPerMetre && wanted > 0) {
       const double fineTurn = settings_.coarseFirst || isShown_ ? turn::kFineModels + length(resident.thing.place - stamp_.focus) : turn::kFirstPicture;
@@ -203,9 +211,11 @@ void ResidentThings::finishFrame(std::span<const ChunkCoord> squares) {
     }
     squares_.assign(squares.begin(), squares.end());
   }
-  forEachRegion(Low, stamp_.eye + vec2(-settings_.lowReach), stamp_.eye + vec2(settings_.lowReach), [&](StreamKey key) {
-    if (distanceTo(key, stamp_.eye) <= settings_.lowReach) want(key);
-  });
+  for (const Storey storey : {Storey::Low, Storey::Trifles}) {
+    forEachRegion(storey, stamp_.eye + vec2(-reachOf(storey)), stamp_.eye + vec2(reachOf(storey)), [&](StreamKey key) {
+      if (distanceTo(key, stamp_.eye) <= reachOf(storey)) want(key);
+    });
+  }
   renewPatches();
   missing_ += stamp_.takesFine ? 0 : 1;
   if (!hasHadAll_) report();

@@ -38,8 +38,6 @@ class ResidentThings {
   size_t spareBytes() const { return stock_.spareBytes(); }
 
  private:
-  enum Storey { Tall, Low };
-
   struct Resident {
     scenery::Thing thing;
     float radius = 0;
@@ -75,8 +73,9 @@ class ResidentThings {
   /// At 0 it is taken out of the scene.
   void show(Resident& resident, int voxelsPerMetre);
   void showTall(ChunkCoord square, bool isShown);
+  float reachOf(scenery::Storey storey) const;
   float reachOf(int voxelsPerMetre) const;
-  int scaleFor(Storey storey, const Resident& resident) const;
+  int scaleFor(scenery::Storey storey, const Resident& resident) const;
   bool isStale(StreamKey key, const Patch& patch) const;
   void renew(StreamKey key, Patch& patch);
   void renewPatches();

@@ -68,6 +68,7 @@ constexpr std::array<Entry, kKinds> kEntries{{
     {"stump", designStump, Patch, Stuff::Bark},
     {"mushrooms", designMushrooms, Trifle, Stuff::Leaves},
     {"reeds", designReeds, Prop, Stuff::Leaves},
+    {"tufts", designTufts, Trifle, Stuff::Leaves},
 }};
 
 enum class Stage { Dimensions, Details };

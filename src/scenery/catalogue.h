@@ -22,10 +22,10 @@ enum class Kind : uint8_t {
   StoneBridge, PackhorseBridge, Jetty, Boat, MillWheel, Well, MarketCross, Gravestone,
   Hedge, StoneWall, Fence, Gate, Vegetables, Cart, Washing, Haystack,
   Signpost, Fingerboard, Letter,
-  FallenTrunk, Stump, Mushrooms, Reeds,
+  FallenTrunk, Stump, Mushrooms, Reeds, Tufts,
 };
 // clang-format on
-inline constexpr int kKinds = static_cast<int>(Kind::Reeds) + 1;
+inline constexpr int kKinds = static_cast<int>(Kind::Tufts) + 1;
 
 /// From what shows farthest to what shows only close by.
 enum class Category : uint8_t {

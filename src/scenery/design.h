@@ -33,8 +33,8 @@ class Design {
 using Designer = std::unique_ptr<Design>(int variant, Random& random);
 
 Designer designOak, designBirch, designSpruce, designWillow, designPine, designPoplar, designAppleTree;
-Designer designBush, designBramble, designHedge, designGrass, designFlowers, designFern, designReeds, designVegetables;
-Designer designFallenTrunk, designStump, designMushrooms;
+Designer designBush, designBramble, designHedge, designGrass, designFlowers, designFern, designReeds, designTufts;
+Designer designVegetables, designFallenTrunk, designStump, designMushrooms;
 Designer designBoulder, designMossyRock, designPebbles, designOutcrop;
 Designer designCottage, designFarmhouse, designBrickHouse, designBrickCottage, designStoneHouse, designChalet;
 Designer designInn, designMill, designChurch, designBarn, designShed;

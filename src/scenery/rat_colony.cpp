@@ -26,8 +26,8 @@ class RatColony::Map {
     const Region last = Region::under(village.centre + vec2(kRoamingRadius + 10_m));
     for (int64_t z = first.z; z <= last.z; ++z) {
       for (int64_t x = first.x; x <= last.x; ++x) {
-        for (const Thing& thing : layout.tallThings({x, z})) close(thing, village.centre);
-        for (const Thing& thing : layout.lowThings({x, z})) close(thing, village.centre);
+        for (const Thing& thing : layout.thingsIn({x, z}, Storey::Tall)) close(thing, village.centre);
+        for (const Thing& thing : layout.thingsIn({x, z}, Storey::Low)) close(thing, village.centre);
       }
     }
     haunts_.emplace_back(0);

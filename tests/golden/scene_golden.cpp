@@ -34,7 +34,7 @@ uint64_t hashOfPlace(const scene::ChunkRecipe& recipe, land::Point near) {
   const auto village = layout.riverVillageNearest(near);
   const Region region = Region::under(village->centre);
   uint64_t hash = 0;
-  for (const auto& things : {layout.tallThings(region), layout.lowThings(region), village->houses}) {
+  for (const auto& things : {layout.thingsIn(region, Storey::Tall), layout.thingsIn(region, Storey::Low), village->houses}) {
     for (const Thing& thing : things) {
       hash = hashOf(hash, thing.specimen.kind, thing.specimen.variant, thing.place.x, thing.place.z);
       hash = hashRange(std::array{thing.rotation[0], thing.rotation[2], vec3(thing.height, thing.scale, 0)}, hash);

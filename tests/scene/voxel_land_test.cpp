@@ -112,7 +112,7 @@ TEST(Ground, TakesACliffOfAnyHeight) {
 TEST(Ground, HasTheLayoutsTreesHousesAndRiverFromAnyDistance) {
   Visit visit(kSmall, 2);
   const auto village = visit.layout.riverVillageNearest({});
-  const std::vector<scenery::Thing> trees = visit.layout.tallThings(scenery::Region::under(kVillage + vec2(0, 110)));
+  const std::vector<scenery::Thing> trees = visit.layout.thingsIn(scenery::Region::under(kVillage + vec2(0, 110)), scenery::Storey::Tall);
   ASSERT_GT(trees.size(), 30);
   for (const float away : {0, 420, 700, 1500}) {
     visit.settle(kVillage + vec2(away, 0));

@@ -70,7 +70,7 @@ TEST(Rats, RoamSmoothlyAndKeepOutOfWaterWallsAndTrunks) {
     std::vector<Thing> solids;
     for (int index = 0; index < 9; ++index) {
       const Region region = Region::under(village->centre + vec2(index % 3 - 1, index / 3 - 1) * 64_m);
-      std::ranges::copy(layout.tallThings(region), std::back_inserter(solids));
+      std::ranges::copy(layout.thingsIn(region, Storey::Tall), std::back_inserter(solids));
     }
     ASSERT_GT(solids.size(), village->houses.size());
     RatColony colony(layout, *village, 100);

@@ -14,8 +14,8 @@ std::vector<Thing> thingsAround(const Layout& layout, land::Point centre, int re
   const Region middle = Region::under(centre);
   for (int z = -regions; z <= regions; ++z) {
     for (int x = -regions; x <= regions; ++x) {
-      std::ranges::copy(layout.tallThings({middle.x + x, middle.z + z}), std::back_inserter(things));
-      std::ranges::copy(layout.lowThings({middle.x + x, middle.z + z}), std::back_inserter(things));
+      std::ranges::copy(layout.thingsIn({middle.x + x, middle.z + z}, Storey::Tall), std::back_inserter(things));
+      std::ranges::copy(layout.thingsIn({middle.x + x, middle.z + z}, Storey::Low), std::back_inserter(things));
     }
   }
   return things;
@@ -147,7 +147,7 @@ TEST(Layout, DoesNotDependOnTheOrderOfVisitsOrOnTheGrid) {
   const Layout first(land::Land("oak"), 3);
   const land::Point centre = first.riverVillageNearest({})->centre;
   const Layout second(land::Land("oak"), 3);
-  for (int leg = 40; leg > 0; --leg) second.tallThings(Region::under(centre + vec2(1300 * leg, 0)));
+  for (int leg = 40; leg > 0; --leg) second.thingsIn(Region::under(centre + vec2(1300 * leg, 0)), Storey::Tall);
   ASSERT_GT(thingsAround(first, centre, 1).size(), 300);
   EXPECT_TRUE(std::ranges::equal(
       thingsAround(first, centre, 1), thingsAround(second, centre, 1), [](const Thing& one, const Thing& other) {

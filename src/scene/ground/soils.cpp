@@ -89,13 +89,13 @@ Plot wayAt(const scenery::LandUse& use, const Mottling& mottling, float threshol
 }
 
 Plot grassAt(const scenery::LandUse& use, float dryness, Season season, const Mottling& mottling) {
-  constexpr float kTallest = 0.46f;
+  constexpr float kTallest = 0.13f;
   const float cropped = std::max({use.tended, use.wear, use.growing() == scenery::Crop::None ? 0 : 0.6f});
   const float rankness = saturate(0.55f - mottling.patch - mottling.drift) * (1 - 0.85f * cropped);
   const float tuft = smoothstep(-0.05f, 0.35f, mottling.tuft);
-  const float ownTone = use.growing() == scenery::Crop::None ? 0 : 0.45f * use.tone - 0.2f;
-  Plot plot{soil::kTurf, 1.3f * square(dryness) + 0.2f + 0.36f * mottling.patch + 0.45f * mottling.drift + 0.3f * use.wear + ownTone, 0.004f,
-            0.035f + 0.3f * tuft * rankness, 0.07f + kTallest * rankness * (0.3f + 0.7f * tuft)};
+  const float ownTone = use.growing() == scenery::Crop::None ? 0 : 0.6f * use.tone - 0.15f;
+  Plot plot{soil::kTurf, 1.3f * square(dryness) + 0.2f + 0.36f * mottling.patch + 0.45f * mottling.drift + 0.3f * use.wear + ownTone - 0.4f * rankness * mottling.tuft, 0.004f,
+            0.03f + 0.16f * tuft * rankness, 0.05f + kTallest * rankness * (0.3f + 0.7f * tuft)};
   if (season <= Season::Summer && cropped < 0.7f && std::abs(mottling.drift) > 0.17f + 0.2f * cropped + mottling.patch / 4) {
     plot.flower = soil::kFlower.at(mottling.drift > 0 ? 0 : dryness < 0.3f ? 0.5f : 1);
   }
@@ -124,10 +124,10 @@ voxel::Palette soilPalette(Season season, float farness) {
   paint(palette, soil::kLitter, between(litter * 0.55f, litter * 1.7f), kSoft);
   paint(palette, soil::kCobble, {0x585248, 0x756e60, 0x8e8674}, {.grain = 22, .smoothness = 170});
   paint(palette, soil::kFlower, {0xe0dcc8, 0xe0b820, 0x9068b8}, kBladeFinish);
-  paint(palette, soil::kGreenCorn, {0x3c602c, 0x4e7432, 0x68883c}, kCorn);
-  paint(palette, soil::kRipeCorn, {0x8c7034, 0xa48440, 0xb89a54}, kCorn);
-  paint(palette, soil::kStraw, {0x88804c, 0x9c925c, 0xb0a470}, kCorn);
-  paint(palette, soil::kBlossom, {0x848c28, 0xb0a424, 0xc4b428}, kCorn);
+  paint(palette, soil::kGreenCorn, {0x405c2c, 0x506c32, 0x68803c}, kCorn);
+  paint(palette, soil::kRipeCorn, {0x887440, 0x9c8648, 0xb09a5c}, kCorn);
+  paint(palette, soil::kStraw, {0x7c7848, 0x908a54, 0xa49c68}, kCorn);
+  paint(palette, soil::kBlossom, {0x788430, 0x9c9a2c, 0xb4ac30}, kCorn);
   paint(palette, soil::kTilth, {0x503e2c, 0, 0x68523a}, kGritty);
   paint(palette, soil::kEarth, between(kEarth * 0.68f, kEarth * 1.25f), {.grain = 30, .smoothness = 235});
   paint(palette, soil::kGravel, between(colours.gravel * vec3(0.55f, 0.55f, 0.45f), colours.gravel), kGritty);

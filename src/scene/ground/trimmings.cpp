@@ -64,7 +64,7 @@ void Trimmings::addBlade(ivec3 root, const Plot& plot, Random random) {
   const float shade = plot.shade + random.between(-0.12f, 0.08f);
   for (int step = 0; step < height; ++step) {
     const auto rise = static_cast<float>(step);
-    const bool isBloom = step == height - 1 && plot.flower != 0 && random.unit() < kFlowering * (0.5f + 5 * length);
+    const bool isBloom = step == height - 1 && plot.flower != 0 && random.unit() < kFlowering * (1 + 12 * length);
     canvas_.set(root + ivec3(lean * (rise * rise)) + ivec3(0, step, 0), isBloom ? plot.flower : plot.blade.at(shade + 1.2f * rise * voxelSize_));
   }
 }

@@ -20,7 +20,9 @@ void addPales(Canvas& canvas, vec2 from, vec2 to, Ramp wood) {
   const int pales = roundToInt(distance(from, to) / kSpacing);
   for (int pale = 0; pale < pales; ++pale) {
     const vec2 place = mix(from, to, (static_cast<float>(pale) + 0.5f) / static_cast<float>(pales));
-    addBeam(canvas, atHeight(place, 6_cm), atHeight(place, 90_cm + 6_cm * chanceAt(pale, 0)), vec2(6_cm), wood);
+    const vec2 half = vec2(2_cm) + abs(normalize(to - from)) * 2_cm;
+    canvas.box({atHeight(place + 4_cm - half, 6_cm), atHeight(place + 4_cm + half, 90_cm + 6_cm * chanceAt(pale, 0))},
+               [&](vec3 point) { return wood.at(grainAt({point.x + point.z, point.y})); });
   }
 }
 

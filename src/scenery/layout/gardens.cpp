@@ -25,19 +25,10 @@ constexpr Feature kWilderness[] = {{Kind::Birch, 1, 0.7f, {0.5f, 0.7f}}, {Kind::
 
 class Gardener {
  public:
-  Gardener(Village& village, const Survey& ground, const Pad& plot, const Thing& building, Random& random)
-      : village_(village), ground_(ground), plot_(plot), seed_(building.specimen.seed), random_(random) {}
+  Gardener(Village& village, const Survey& ground, const Holding& holding, Random& random)
+      : village_(village), ground_(ground), plot_(holding.plot), path_(holding.path), seed_(holding.building.specimen.seed), random_(random), taken_{holding.pad} {}
 
-  /// Returns the gate's place across the plot.
-  float addPath(vec2 door) {
-    constexpr float kIntoTheLane = 1.4_m;
-    const float across = dot(door - plot_.centre, -sideways(plot_.front));
-    path_ = {door, plot_.pointAt({across, plot_.half.y + kIntoTheLane}), 45_cm};
-    village_.works.ways.push_back(path_);
-    return across;
-  }
-
-  void enclose(float gateAcross, bool isChurchyard) {
+  void enclose(bool isChurchyard) {
     constexpr float kGateHalf = 85_cm;
     // By `Vernacular`: the odds of a hedge, and of that or a wall.
     constexpr Range kOdds[] = {{0.45f, 0.58f}, {0.35f, 0.55f}, {0.08f, 0.7f}};
@@ -47,14 +38,14 @@ class Gardener {
     const Specimen specimen{kind, kind == Kind::Fence ? static_cast<int>(random_.below(3)) : 0, seed_};
     const int colour = static_cast<int>(random_.below(4));
     const vec2 half = plot_.half;
+    const float gateAcross = dot(plot_.centre - path_.from, sideways(plot_.front));
     const vec2 corners[] = {{gateAcross + kGateHalf, half.y}, half, {half.x, -half.y}, -half, {-half.x, half.y}, {gateAcross - kGateHalf, half.y}};
     for (size_t end = 1; end < std::size(corners); ++end) addRun(specimen, colour, plot_.pointAt(corners[end - 1]), plot_.pointAt(corners[end]));
     const vec3 gate = onGround(plot_.pointAt({gateAcross, half.y}));
     village_.works.things.push_back({{Kind::Gate, 0, seed_}, static_cast<int>(random_.below(7)), village_.centre + inPlan(gate), gate.y, facing(plot_.front)});
   }
 
-  void fill(std::span<const Feature> features, const Pad& pad) {
-    taken_ = {pad};
+  void fill(std::span<const Feature> features) {
     for (const Feature& feature : features) {
       for (int index = 0; index < feature.most; ++index) {
         if (random_.unit() < feature.odds) addFeature(feature);
@@ -101,24 +92,22 @@ class Gardener {
   Village& village_;
   const Survey& ground_;
   const Pad& plot_;
+  Stretch path_;
   uint64_t seed_;
   Random& random_;
-  Stretch path_;
   std::vector<Pad> taken_;
 };
 
 }  // namespace
 
-void furnishPlot(Village& village, const Survey& ground, const Pad& plot, const Pad& pad, const Thing& building,
-                 Random& random) {
-  Gardener gardener(village, ground, plot, building, random);
-  const Kind kind = building.specimen.kind;
-  const float gate = gardener.addPath(building.fromOwn(measure(building.specimen).door) - village.centre);
-  if (isHouse(kind) || kind == Kind::Church) gardener.enclose(gate, kind == Kind::Church);
-  if (isHouse(kind)) gardener.fill(kGarden, pad);
-  if (kind == Kind::Church) gardener.fill(kChurchyard, pad);
-  if (kind == Kind::Barn || kind == Kind::Inn) gardener.fill(kFarmyard, pad);
-  if (kind == Kind::Ruin) gardener.fill(kWilderness, pad);
+void furnish(Village& village, const Survey& ground, const Holding& holding, Random& random) {
+  Gardener gardener(village, ground, holding, random);
+  const Kind kind = holding.building.specimen.kind;
+  if (isHouse(kind) || kind == Kind::Church) gardener.enclose(kind == Kind::Church);
+  if (isHouse(kind)) gardener.fill(kGarden);
+  if (kind == Kind::Church) gardener.fill(kChurchyard);
+  if (kind == Kind::Barn || kind == Kind::Inn) gardener.fill(kFarmyard);
+  if (kind == Kind::Ruin) gardener.fill(kWilderness);
 }
 
 }  // namespace aleph::scenery

@@ -37,7 +37,7 @@ class LaneLayer {
     const float key = random_.between(0, 100);
     std::vector<vec2> points{start};
     for (vec2 way = intended; points.size() < 60;) {
-      const vec2 here = points.back(), aim = turnedBy(intended, 35_deg * mottle(vec2(key, length(here - start) / 40_m)));
+      const vec2 here = points.back(), aim = turnedBy(intended, 28_deg * mottle(vec2(key, length(here - start) / 40_m)));
       const auto drawback = [&](vec2 next) {
         const vec2 probe = here + next * kLookAhead;
         const float astray = course == Course::Contour ? std::abs(ground_.heightAt(probe) - ground_.heightAt(start)) / 3
@@ -86,20 +86,20 @@ class LaneLayer {
     addLaneToWater(points.front());
     for (const int quarter : {1, 2, 3}) {
       const vec2 start = points[quarter * kPoints / 4 + (2 - quarter) * 2 - 2 + static_cast<int>(random_.below(5))];
-      if (quarter != 2 || random_.unit() < 0.6f) addLane(start, normalize(start));
+      if (quarter != 2 || random_.unit() < 0.4f) addLane(start, normalize(start));
     }
   }
 
   void green() {
     vec2 radii;
-    radii.x = random_.between(15_m, 24_m);
-    radii.y = random_.between(12_m, 15_m);
+    radii.x = random_.between(14_m, 21_m);
+    radii.y = random_.between(10_m, 13_m);
     const float key = random_.between(0, 100);
     addRing([&](vec2 way) { return 1 / length(way / radii) + 1.5_m * mottle(way * 1.3f + key); });
     for (const vec2 share : {vec2(0.82f, 0.5f), vec2(0.5f, 0.82f)}) village_.works.plots.push_back({{}, toWater(), radii * share * 0.9f});
     plan_.hasGreen = true;
-    plan_.frontGarden = 3_m;
-    plan_.sideGarden = 2_m;
+    plan_.frontGarden = 2_m;
+    plan_.sideGarden = 90_cm;
   }
 
   void marketSquare() {

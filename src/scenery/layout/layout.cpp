@@ -8,6 +8,11 @@
 #include "scenery/layout/woods.h"
 
 namespace aleph::scenery {
+namespace {
+
+Storey storeyOf(Kind kind) { return isTall(kind) ? Storey::Tall : categoryOf(kind) == Category::Trifle ? Storey::Trifles : Storey::Low; }
+
+}  // namespace
 
 const Site* Parish::site() const {
   const std::optional<Site>& site = site_.get([this] { return findSite(land_, coord_); });
@@ -166,8 +171,8 @@ std::vector<Thing> Layout::thingsOn(const Survey& survey, float side, Storey sto
       const vec2 low = region.corner() - corner, middle = low + Region::kMetres / 2.0f;
       Tract tract{survey, glm::max(low, 0.0f), glm::min(low + float{Region::kMetres}, side), {corner}, land_.seed(), variants_, heightAt};
       for (const Works* works : built) tract.works.absorb(*works, middle, kTractReach);
-      if (storey == Storey::Low) {
-        scatterUndergrowth(tract, region.corner(), moods, things);
+      if (storey != Storey::Tall) {
+        (storey == Storey::Low ? scatterUndergrowth : scatterTrifles)(tract, region.corner(), moods, things);
         continue;
       }
       scatterTrees(tract, region.corner(), moods, things);
@@ -185,21 +190,18 @@ std::vector<Thing> Layout::thingsOn(const Survey& survey, float side, Storey sto
     for (const Thing& thing : works->things) {
       const vec2 point = thing.place - corner;
       if (std::min(point.x, point.y) < 0 || std::max(point.x, point.y) >= side) continue;
-      const bool isIndoors = storey == Storey::Low && isBuilding(thing.specimen.kind);
-      if (isIndoors || isTall(thing.specimen.kind) == (storey == Storey::Tall)) things.emplace_back(thing).specimen.isIndoors = isIndoors;
+      const bool isIndoors = storey == Storey::Trifles && isBuilding(thing.specimen.kind);
+      if (isIndoors || storeyOf(thing.specimen.kind) == storey) things.emplace_back(thing).specimen.isIndoors = isIndoors;
     }
   }
   return things;
 }
 
-std::vector<Thing> Layout::tallThings(Region region) const {
-  return thingsOn(survey(exactGrid(region.corner(), 2_m, -2, 34)), Region::kMetres, Storey::Tall, true);
+std::vector<Thing> Layout::thingsIn(Region region, Storey storey) const {
+  const bool isTall = storey == Storey::Tall;
+  return thingsOn(survey(isTall ? exactGrid(region.corner(), 2_m, -2, 34) : exactGrid(region.corner(), 80_cm, -3, 83)), Region::kMetres, storey, isTall);
 }
 
 std::vector<Thing> Layout::tallThingsOn(const Survey& survey, float side) const { return thingsOn(survey, side, Storey::Tall, false); }
-
-std::vector<Thing> Layout::lowThings(Region region) const {
-  return thingsOn(survey(exactGrid(region.corner(), 80_cm, -3, 83)), Region::kMetres, Storey::Low, false);
-}
 
 }  // namespace aleph::scenery

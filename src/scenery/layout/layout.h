@@ -20,6 +20,13 @@ struct Region {
   auto operator<=>(const Region&) const = default;
 };
 
+/// The things of a region, by how far off they show.
+enum class Storey {
+  Tall,     ///< Trees, buildings, bridges and hedges.
+  Low,      ///< Bushes, saplings, rocks, patches of plants, and what is in gardens.
+  Trifles,  ///< Tufts, mushrooms, the letters of signs, and the insides of buildings.
+};
+
 /// Copies are cheap and share a cache of parishes; any thread may use one. The first call that comes near a parish plans
 /// it, which takes some milliseconds.
 class Layout {
@@ -36,12 +43,9 @@ class Layout {
   /// Nobody lives on land of a program's own shape.
   bool isSettled() const { return !isBare() && !land_.hasOwnShape(); }
 
-  /// What shows from afar: trees, buildings, bridges and hedges.
-  std::vector<Thing> tallThings(Region region) const;
-  /// Nearly the same, for a small part of the cost, on a square from the corner of a coarse survey.
+  std::vector<Thing> thingsIn(Region region, Storey storey) const;
+  /// Nearly the same tall things, for a small part of the cost, on a square from the corner of a coarse survey.
   std::vector<Thing> tallThingsOn(const Survey& survey, float side) const;
-  /// All else: bushes, saplings, rocks, patches of plants, what is in gardens, and the insides of buildings.
-  std::vector<Thing> lowThings(Region region) const;
 
   std::shared_ptr<const Parish> parishAt(ParishCoord coord) const;
   /// Those that come within `margin` metres of a rectangle, row by row.
@@ -65,7 +69,6 @@ class Layout {
 
  private:
   class Atlas;
-  enum class Storey { Tall, Low };
 
   /// The villages' works, and perhaps the roads'. They live as long as the parishes.
   std::vector<const Works*> worksOf(std::span<const std::shared_ptr<const Parish>> parishes, bool withRoads) const;

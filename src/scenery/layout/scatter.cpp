@@ -29,7 +29,6 @@ constexpr Odds kLowOdds[] = {
     {Kind::Outcrop, 0.003f, 0, 0.0004f, 0, 0.03f},
     {Kind::FallenTrunk, 0.022f, 0.004f, 0, 0, 0, {0.7f, 1.2f}},
     {Kind::Stump, 0.018f, 0.008f, 0, 0, 0, {0.6f, 1.2f}},
-    {Kind::Mushrooms, 0.12f, 0.02f, 0, 0, 0, {0.22f, 0.4f}},
     {Kind::Birch, 0.03f, 0.03f, 0, 0, 0, {0.2f, 0.42f}},
     {Kind::Spruce, 0.025f, 0.01f, 0, 0, 0, {0.12f, 0.36f}},
 };
@@ -77,13 +76,13 @@ std::optional<Thing> Tract::stand(Kind kind, vec2 point, float scale, Random& ra
   constexpr int kColourVariants = 4;
   constexpr float kSteepest = 0.72f;  // The cosine of 44 degrees.
   // Each variant takes memory and time, so the rarer kinds have fewer.
-  const int choices = kind < Kind::Lamp || kind == Kind::Mushrooms ? variants : (variants + 1) / 2;
+  const int choices = kind < Kind::Lamp || categoryOf(kind) == Category::Trifle ? variants : (variants + 1) / 2;
   Thing thing{.specimen = {kind, static_cast<int>(random.below(choices)), seed},
               .colourVariant = static_cast<int>(random.below(kColourVariants)),
               .place = works.origin + point,
               .scale = vec3(scale)};
   const vec2 reach = measure(thing.specimen).reach;
-  const float spread = std::max(reach.x, reach.y) * scale, foot = isTree(kind) ? std::min(1.2_m, spread) : spread * 0.8f;
+  const float spread = std::max(reach.x, reach.y) * scale, foot = isTree(kind) ? std::min(1.2_m, spread) : spread * (kind == Kind::Tufts ? 0.2f : 0.8f);
   const vec3 normal = survey.normalAt(point, foot);
   const bool fits = normal.y > kSteepest && survey.valueAt(survey.cover.snow, point) < 0.5f && isDry(point, isTree(kind) ? 2_m : foot / 2 + 20_cm);
   if (!fits || !works.hasRoomFor(point, foot, spread)) return std::nullopt;
@@ -110,6 +109,23 @@ void scatterUndergrowth(const Tract& tract, land::Point regionCorner, const land
       thing = waterThingAt(tract, point, habitat, random);
     } else if (const Odds* odds = habitat.crop == Crop::None ? lowThingFor(habitat, random) : nullptr) {
       thing = tract.stand(odds->kind, point, odds->scale.draw(random), random);
+    }
+    if (thing) things.push_back(*thing);
+  });
+}
+
+void scatterTrifles(const Tract& tract, land::Point regionCorner, const land::Field& moods, std::vector<Thing>& things) {
+  constexpr float kMushroomShare = 0.02f;
+  forEachSquare(tract, regionCorner, 52, [&](vec2 point, Random& random) {
+    const Habitat habitat = habitatAt(tract.survey, moods, point);
+    const float chance = random.unit(), rankness = saturate(0.5f - 1.4f * habitat.mood) * (habitat.crop == Crop::None ? 1 : 0.4f);
+    const float grassy = (0.25f + 0.6f * rankness) * (1 - 0.9f * smoothstep(0.5f, 0.8f, habitat.forest)) * (1 - habitat.rock);
+    if (isSown(habitat.crop) || tract.survey.valueAt(tract.survey.cover.sand, point) > 0.5f) return;
+    std::optional<Thing> thing;
+    if (chance < grassy) {
+      thing = tract.stand(Kind::Tufts, point, random.between(0.24f, 0.34f) + 0.24f * rankness, random);
+    } else if (1 - chance < kMushroomShare * habitat.forest * habitat.forest) {
+      thing = tract.stand(Kind::Mushrooms, point, random.between(0.22f, 0.4f), random);
     }
     if (thing) things.push_back(*thing);
   });

@@ -21,8 +21,9 @@ struct Tract {
   std::optional<Thing> stand(Kind kind, vec2 point, float scale, Random& random) const;
 };
 
-/// What grows and lies about in a region by itself: the trees, or all else.
+/// What grows and lies about in a region by itself: the trees, the undergrowth, and tufts and mushrooms.
 void scatterTrees(const Tract& tract, land::Point regionCorner, const land::Field& moods, std::vector<Thing>& things);
 void scatterUndergrowth(const Tract& tract, land::Point regionCorner, const land::Field& moods, std::vector<Thing>& things);
+void scatterTrifles(const Tract& tract, land::Point regionCorner, const land::Field& moods, std::vector<Thing>& things);
 
 }  // namespace aleph::scenery

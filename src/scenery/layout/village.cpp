@@ -6,21 +6,16 @@
 namespace aleph::scenery {
 namespace {
 
-constexpr float kAlley = 1.4_m;  // Between two plots.
-constexpr float kVerge = 70_cm;  // Between a plot and its lane.
+constexpr float kAlley = 1_m;  // Between two plots.
+constexpr float kVerge = 80_cm;  // Between a plot and its lane.
 constexpr float kFarthestPlot = 88_m;
 
 /// A point on the edge of a lane, where a plot's front could be.
 struct Frontage {
   vec2 point;
   vec2 toLane;
+  float setback;   ///< From the lane's middle.
   float drawback;  ///< The less, the sooner it is built on.
-};
-
-/// A building with its ground.
-struct Holding {
-  Pad plot, pad;
-  Thing building;
 };
 
 class Planner {
@@ -42,7 +37,7 @@ class Planner {
     village_.isVillage() ? addVillageBuildings() : addFarmBuildings();
     endLanes();
     village_.works.level(ground_.grid, ground_.shape);
-    for (const auto& [plot, pad, building] : holdings_) furnishPlot(village_, ground_, plot, pad, building, random_);
+    for (const auto& holding : holdings_) furnish(village_, ground_, holding, random_);
     if (village_.isVillage()) addStreetFurniture();
     if (village_.setting == Setting::River || random_.unit() < 0.6f) {
       village_.coppice = turnedBy(-village_.toWater, drawWithin(random_, 18_deg)) * 165_m;
@@ -109,7 +104,7 @@ class Planner {
       const float level = ground_.valueAt(ground_.shape.water, *edge);
       pad.height = level + 70_cm;
       works().ways.push_back(path);
-      settle({plot, pad, {mill, static_cast<int>(random_.below(21)), village_.centre + pad.centre, pad.height, facing(inland)}});
+      settle({plot, pad, {mill, static_cast<int>(random_.below(21)), village_.centre + pad.centre, pad.height, facing(inland)}, {pad.pointAt(measures.door), gate, 45_cm}});
       village_.landmarks.push_back(add({Kind::MillWheel, 0, seed_}, *edge - inland * 50_cm, inland, level + 1.75_m));
       works().obstacles.push_back({*edge, inland, vec2(2.2_m)});
       return;
@@ -123,9 +118,10 @@ class Planner {
         for (int index = 0; index < 4; ++index) {
           const vec2 point = mix(lane.points[end - 1], lane.points[end], index < 2 ? 0.5f : 1), outward = index % 2 == 0 ? side : -side;
           if (!lane.hasInnerSide && dot(outward, point) < 0) continue;
-          frontages_.push_back({point + outward * (lane.halfWidth + kVerge), -outward, length(point)});
-          // Beside a market, plots stand farther back.
-          if (length(point) < 12_m) frontages_.push_back({point + outward * 5.8_m, -outward, length(point) + 1_m});
+          for (const float extra : {0_m, 1.2_m, 3.5_m}) {
+            const float setback = lane.halfWidth + kVerge + extra;
+            frontages_.push_back({point + outward * setback, -outward, setback, length(point) + 2 * extra});
+          }
         }
       }
     }
@@ -167,12 +163,18 @@ class Planner {
     building.place = village_.centre + pad.centre;
     building.height = pad.height;
     building.rotation = facing(pad.front) * building.rotation;
-    return Holding{plot, pad, building};
+    const vec2 door = building.fromOwn(measure(building.specimen).door) - village_.centre;
+    const vec2 gate = door + pad.front * dot(frontage.point - door, pad.front);
+    const Stretch path{door, gate + pad.front * (frontage.setback - 1_m), 45_cm};
+    const auto blocks = [&](const Holding& other) { return std::min(other.plot.distanceTo(path.to), other.plot.distanceTo((gate + path.to) / 2.0f)) < 1_m; };
+    if (std::ranges::any_of(holdings_, blocks) || ground_.shoreAt(path.to) < 1_m) return std::nullopt;
+    return Holding{plot, pad, building, path};
   }
 
   void settle(const Holding& holding) {
     works().plots.push_back(holding.plot);
     works().pads.push_back(holding.pad);
+    works().ways.push_back(holding.path);
     works().things.push_back(holding.building);
     if (isBuilding(holding.building.specimen.kind)) village_.buildings.push_back(holding.building);
     village_.extent = std::max(village_.extent, length(holding.plot.centre) + length(holding.plot.half) * 0.8f);
@@ -187,7 +189,7 @@ class Planner {
       if (!holding) continue;
       for (const float depth : {back / 2, back}) holding = holdingAt(frontage, building, {sideGarden, front, depth}).value_or(*holding);
       settle(*holding);
-      std::erase_if(frontages_, [&](const Frontage& other) { return holding->plot.distanceTo(other.point - other.toLane * 2_m) < 3_m; });
+      std::erase_if(frontages_, [&](const Frontage& other) { return holding->plot.distanceTo(other.point - other.toLane * 2_m) < 2_m; });
       return true;
     }
     return false;
@@ -228,7 +230,7 @@ class Planner {
     if ((random_.unit() < 0.6f || village_.landmarks.empty()) && build(unplaced(local(Kind::Inn)), 60_cm)) {
       village_.landmarks.push_back(village_.buildings.back());
     }
-    for (const Thing& house : dealHouses(11 + random_.below(13))) build(house, streets_.sideGarden * random_.between(0.7f, 1.5f));
+    for (const Thing& house : dealHouses(14 + random_.below(11))) build(house, streets_.sideGarden * random_.between(0.7f, 1.5f));
     for (uint32_t barns = random_.below(3); barns > 0; --barns) build(unplaced(local(Kind::Barn)), 3_m);
   }
 
@@ -274,7 +276,7 @@ class Planner {
     constexpr size_t kStepsBetweenLamps = 7;
     const bool hasCross = streets_.cobbled > 20_m && random_.unit() < 0.6f;
     addCentrepiece({hasCross ? Kind::MarketCross : Kind::Well, 0, seed_}, 4.2_m, 1.3_m, 1.5_m);
-    if (streets_.hasGreen) addCentrepiece({Kind::Oak, 0, seed_}, 11.5_m, 1.5_m, 5.5_m);
+    if (streets_.hasGreen) addCentrepiece({Kind::Oak, 0, seed_}, 9.5_m, 1.5_m, 5.5_m);
     for (const Lane& lane : streets_.lanes) {
       for (size_t step = 3; step < lane.points.size(); step += kStepsBetweenLamps) {
         const vec2 side = sideways(normalize(lane.points[step] - lane.points[step - 1])) * (step % 2 == 0 ? 1.0f : -1.0f);

@@ -44,8 +44,14 @@ struct StreetPlan {
 /// Also adds the green, the square and the river's crossing to the works.
 StreetPlan layLanes(Village& village, const Survey& ground, uint64_t seed, Random& random);
 
-/// Fences a building's plot, treads its path and fills its garden. `ground` has been levelled.
-void furnishPlot(Village& village, const Survey& ground, const Pad& plot, const Pad& pad, const Thing& building,
-                 Random& random);
+/// A building with its ground.
+struct Holding {
+  Pad plot, pad;
+  Thing building;
+  Stretch path;  ///< From its door to its lane.
+};
+
+/// Fences a building's plot, and fills its garden. `ground` has been levelled.
+void furnish(Village& village, const Survey& ground, const Holding& holding, Random& random);
 
 }  // namespace aleph::scenery

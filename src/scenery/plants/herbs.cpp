@@ -102,6 +102,28 @@ class Grass final : public Patch {
   }
 };
 
+/// A few tufts of grass. They are drawn large and stood up small, which makes their blades finer than the ground's.
+class Tufts final : public Patch {
+ public:
+  using Patch::Patch;
+
+  void draw(Canvas& canvas, Random random, Season) const override {
+    constexpr int kTufts = 5;
+    constexpr int kBlades = 60;
+    constexpr float kSpread = 50_cm;
+    for (int tuft = 0; tuft < kTufts; ++tuft) {
+      const vec3 crown = drawPlace(random, tuft, kTufts, kSpread);
+      addTuft(canvas, random, crown, kBlades, height * (1 - 0.1f * static_cast<float>(tuft)), kSpread);
+    }
+  }
+
+  Palette palette(const PaletteParameters& parameters) const override {
+    Palette palette;
+    paint(palette, kGreens, inSeason(kGrassColours, parameters.season), kNeedleFinish, tint * 0.92f);
+    return palette;
+  }
+};
+
 /// Tall blades, and the brown heads of bulrushes.
 class Reeds final : public Patch {
  public:
@@ -304,6 +326,10 @@ std::unique_ptr<Design> designFlowers(int variant, Random& random) {
   static constexpr Flowers::Pair kPairs[] = {
       {kDaisy, kPoppy}, {kButtercup, kLupin}, {kCornflower, kDaisy}, {kPoppy, kCornflower}, {kDaisy, kButtercup}};
   return std::make_unique<Flowers>(styleOf(variant, kPairs), random);
+}
+
+std::unique_ptr<Design> designTufts(int, Random& random) {
+  return std::make_unique<Tufts>(Range{85_cm, 1_m}, Range{1.1_m, 1.3_m}, random);
 }
 
 std::unique_ptr<Design> designReeds(int, Random& random) {
