@@ -4,6 +4,8 @@
 #include <filesystem>
 
 #include "aleph/export.h"
+#include "aleph/places.h"
+#include "app/shared_options.h"
 #include "cli/option_flags.h"
 #include "cli/progress_bar.h"
 #include "core/error.h"
@@ -17,13 +19,17 @@ namespace {
 
 using enum Option::Kind;
 
-constexpr Option kSeed{"seed", Text, "TEXT", "Any text; each gives other land", "aleph"};
+constexpr const Option& kSeed = app::kSeedOption;
 constexpr Option kAt{"at", Text, "X,Z", "The area's middle, in metres; a link's X,Y,Z will do", "0,0"};
 constexpr Option kExtent{"extent", Number, "METRES", "The area's side", "4096", 1, Area::kMostExtent};
 constexpr Option kMapResolution{"resolution", Integer, "N", "Samples along a side", "1025", 2, Area::kMostResolution};
 constexpr Option kMeshResolution{"resolution", Integer, "N", "Vertices along a side", "257", 2, kMostMeshResolution};
-constexpr Option kHeightRange{"height-range", Numbers, "LOW,HIGH", "The heights of 0 and 65535, in metres",
+constexpr Option kHeightRange{"height-range", Numbers, "LOW,HIGH|auto", "The heights of 0 and 65535, in metres; auto fits them to the area",
                               "-256,3840",    -1e6,    1e6};
+constexpr Option kBuilt{"built", Switch, "", "The ground as the valley has it, with its pads, paths and woods", "0"};
+constexpr Option kTexture{"texture", Integer, "N", "Pixels along a side of a colour texture, in place of the vertices' colours", "", 2, kMostTextureSide};
+constexpr Option kMapExtent{"extent", Number, "METRES", "The map's side", "8000", 100, Area::kMostExtent};
+constexpr Option kMapPixels{"resolution", Integer, "N", "Pixels along a side", "1280", 64, kMostMapResolution};
 constexpr Option kModel{"model", Text, "NAME", "A generator, such as oak or cottage, in place of an area"};
 constexpr Option kVpm{"vpm",
                       Integer,
@@ -32,10 +38,10 @@ constexpr Option kVpm{"vpm",
                       "20",
                       Recipe::kLeastVoxelsPerMetre,
                       Recipe::kMostVoxelsPerMetre};
-constexpr Option kVariant{"variant", Integer, "N", "Which of its kind", "0", 0, 9};
+constexpr Option kVariant{"variant", Integer, "N", "Which of its kind; only a letter has more than 9", "0", 0, 25};
 constexpr Option kSeason{"season", Choice, "spring|summer|autumn|winter", "The leaves and the ground", "summer"};
 constexpr Option kValleyAt{"at", Text, "X,Z",
-                           "The area's middle, in metres; by default the village nearest the origin"};
+                           "The area's middle, in metres; by default the village that the valley opens at"};
 constexpr Option kValleyExtent{"extent", Number, "METRES", "The area's side", "64", 1, kMostValleyExtent};
 constexpr Option kValleyResolution{"resolution", Integer, "N", "Voxels along a side", "512", 2, kMostValleyResolution};
 
@@ -65,59 +71,86 @@ const std::string& outputOf(const Arguments& arguments) {
 }
 
 Area areaOf(const Arguments& arguments, const Option& extent, const Option& resolution) {
-  const std::string at = valueOf(arguments, kAt);
-  const std::vector<double> middle = parseNumbers(at);
-  if (middle.size() != 2 && middle.size() != 3) refuse("at cannot be {}; use X,Z in metres", excerpt(at));
-  return {middle.front(), middle.back(), *parseNumber(valueOf(arguments, extent)), integerOf(arguments, resolution)};
+  const dvec2 middle = placeOf(arguments, kAt);
+  return {middle.x, middle.y, *parseNumber(valueOf(arguments, extent)), integerOf(arguments, resolution)};
+}
+
+Land landOf(const Arguments& arguments) {
+  const Land land(valueOf(arguments, kSeed));
+  return valueOf(arguments, kBuilt) == "1" ? builtOn(land) : land;
+}
+
+/// Without --at, it is around the village that the valley opens at.
+Area areaAtHome(const Land& land, const Arguments& arguments, const Option& extent, const Option& resolution) {
+  const Area area = areaOf(arguments, extent, resolution);
+  const auto village = arguments.contains("--at") ? nullptr : scenery::Layout(land.state().land, 1).riverVillageNearest({});
+  if (!village) return area;
+  const dvec3 centre = village->centre.at(0) - WorldPosition{};
+  return {centre.x, centre.z, area.extent, area.resolution};
+}
+
+Season seasonOf(const Arguments& arguments) { return static_cast<Season>(scenery::seasonNamed(valueOf(arguments, kSeason))); }
+
+/// Whether --model is given. Refuses the flags of the other case.
+bool asksForModel(const Arguments& arguments, std::initializer_list<const char*> ofAnArea, std::initializer_list<const char*> ofAModel) {
+  const bool isModel = arguments.contains("--model");
+  for (const char* flag : isModel ? ofAnArea : ofAModel) {
+    if (arguments.contains(flag)) refuse("{} is for {} --model, or leave it out", flag, isModel ? "an area; drop" : "a model; add");
+  }
+  return isModel;
+}
+
+Model modelOf(const Arguments& arguments) {
+  checkWritable(arguments.at("--output"));
+  return generate(valueOf(arguments, kModel), {valueOf(arguments, kSeed), integerOf(arguments, kVpm), seasonOf(arguments), integerOf(arguments, kVariant)});
 }
 
 void runHeightmap(const Arguments& arguments) {
   const std::string& path = outputOf(arguments);
-  if (endingOf(path) == ".exr" && arguments.contains("--height-range"))
-    warn("ignored height-range, since an .exr file holds metres");
-  const std::vector<double> range = parseNumbers(valueOf(arguments, kHeightRange));
-  const auto [lowest, highest] = [&] {
+  const bool inMetres = endingOf(path) == ".exr";
+  if (inMetres && arguments.contains("--height-range")) warn("ignored height-range, since an .exr file holds metres");
+  const Land land = landOf(arguments);
+  const Area area = areaOf(arguments, kExtent, kMapResolution);
+  const std::vector<double> ends = parseNumbers(valueOf(arguments, kHeightRange));
+  HeightRange range, found;
+  {
     Monitor monitor;
-    return exportHeightmap(Land(valueOf(arguments, kSeed)), areaOf(arguments, kExtent, kMapResolution), path,
-                           {range[0], range[1]}, std::ref(monitor));
-  }();
-  if (endingOf(path) != ".exr" && (lowest < range[0] || highest > range[1])) {
-    fmt::print(stderr, "aleph: some heights were cut off; use --height-range={},{} to keep them\n", std::floor(lowest),
-               std::ceil(highest));
+    const double fitting = ends.empty() && !inMetres ? 0.3 : 0;  // The share of the time.
+    if (!ends.empty()) range = {ends[0], ends[1]};
+    if (fitting > 0) range = heightRangeOf(land, area, [&](double share) { monitor(fitting * share); });
+    found = exportHeightmap(land, area, path, range, [&](double share) { monitor(std::lerp(fitting, 1, share)); });
+  }
+  if (!inMetres && (found.least < range.least || found.most > range.most)) {
+    fmt::print(stderr, "aleph: some heights were cut off; use --height-range={},{} to keep them\n", std::floor(found.least), std::ceil(found.most));
   }
 }
 
 void runMesh(const Arguments& arguments) {
+  const std::string& path = outputOf(arguments);
+  if (asksForModel(arguments, {"--at", "--extent", "--resolution", "--built", "--texture"}, {"--vpm", "--variant", "--season"})) {
+    return exportModel(modelOf(arguments), path);
+  }
   Monitor monitor;
-  exportMesh(Land(valueOf(arguments, kSeed)), areaOf(arguments, kExtent, kMeshResolution), outputOf(arguments),
-             std::ref(monitor));
+  const Area area = areaOf(arguments, kExtent, kMeshResolution);
+  if (!arguments.contains("--texture")) return exportMesh(landOf(arguments), area, path, std::ref(monitor));
+  exportTexturedMesh(landOf(arguments), area, integerOf(arguments, kTexture), path, std::ref(monitor));
 }
 
 void runVox(const Arguments& arguments) {
   const std::string& path = outputOf(arguments);
-  const auto season = static_cast<Season>(scenery::seasonNamed(valueOf(arguments, kSeason)));
-  for (const char* flag : {"--at", "--extent", "--resolution", "--vpm", "--variant"}) {
-    const bool isForModels = flag[2] == 'v';
-    if (arguments.contains(flag) && isForModels != arguments.contains("--model")) {
-      refuse("{} is for {}; {} --model, or leave it out", flag, isForModels ? "a model" : "an area",
-             isForModels ? "add" : "drop");
-    }
-  }
-  if (arguments.contains("--model")) {
+  if (asksForModel(arguments, {"--at", "--extent", "--resolution"}, {"--vpm", "--variant"})) {
     if (endingOf(path) != ".vox") refuse("cannot write voxels as {}; end its name with .vox", excerpt(path));
-    checkWritable(path);
-    const Recipe recipe{valueOf(arguments, kSeed), integerOf(arguments, kVpm), season, integerOf(arguments, kVariant)};
-    return writeFile(path, writeVox(generate(valueOf(arguments, kModel), recipe).voxels()));
+    return writeFile(path, writeVox(modelOf(arguments).voxels()));
   }
-  const Land land(valueOf(arguments, kSeed));
-  Area area = areaOf(arguments, kValleyExtent, kValleyResolution);
-  if (const auto village =
-          arguments.contains("--at") ? nullptr : scenery::Layout(land.state().land, 1).riverVillageNearest({})) {
-    const dvec3 centre = village->centre.at(0) - WorldPosition{};
-    area = {centre.x, centre.z, area.extent, area.resolution};
-  }
+  const Land land = landOf(arguments);
   Monitor monitor;
-  exportValley(land, area, path, season, std::ref(monitor));
+  exportValley(land, areaAtHome(land, arguments, kValleyExtent, kValleyResolution), path, seasonOf(arguments), std::ref(monitor));
+}
+
+void runMap(const Arguments& arguments) {
+  const Land land = landOf(arguments);
+  Monitor monitor;
+  exportMap(land, areaAtHome(land, arguments, kMapExtent, kMapPixels), outputOf(arguments), std::ref(monitor));
 }
 
 std::vector<Parameter> parametersOf(const char* output, std::initializer_list<Option> options) {
@@ -130,17 +163,18 @@ std::vector<Parameter> parametersOf(const char* output, std::initializer_list<Op
 
 Command exportCommand() {
   Command heightmap{"heightmap",
-                    "Save an area's heights, with maps of its water and ground, and its scale",
-                    parametersOf("OUT.png|r16|exr", {kSeed, kAt, kExtent, kMapResolution, kHeightRange}),
+                    "Save an area's heights, with maps of its water, ground, normals and splat weights",
+                    parametersOf("OUT.png|r16|exr", {kSeed, kAt, kExtent, kMapResolution, kHeightRange, kBuilt}),
                     runHeightmap,
                     {},
                     "lower --resolution"};
   Command mesh{"mesh",
-               "Save an area as a glTF binary",
-               parametersOf("OUT.glb", {kSeed, kAt, kExtent, kMeshResolution}),
+               "Save an area, or one generator's model, as a glTF binary",
+               parametersOf("OUT.glb", {kSeed, kAt, kExtent, kMeshResolution, kBuilt, kTexture, kModel, kVpm, kVariant, kSeason}),
                runMesh,
                {},
-               "lower --resolution"};
+               "lower --resolution, or --vpm for a model"};
+  Command map{"map", "Save a map with relief, water, woods, roads and names", parametersOf("OUT.png", {kSeed, kValleyAt, kMapExtent, kMapPixels}), runMap, {}, "lower --resolution"};
   Command vox{
       "vox",
       "Save an area of the valley, or one generator's model, as a MagicaVoxel file",
@@ -150,7 +184,7 @@ Command exportCommand() {
       "lower --resolution, or --vpm for a model"};
   return {.name = "export",
           .help = "Save land or a model for other programs",
-          .subcommands = {std::move(heightmap), std::move(mesh), std::move(vox)}};
+          .subcommands = {std::move(heightmap), std::move(mesh), std::move(vox), std::move(map)}};
 }
 
 }  // namespace aleph::cli

@@ -7,6 +7,7 @@
 #include "cli/cache_command.h"
 #include "cli/export_command.h"
 #include "cli/host.h"
+#include "cli/places_command.h"
 #include "cli/render_command.h"
 #include "cli/saving.h"
 #include "cli/vox_command.h"
@@ -36,6 +37,7 @@ Command rootCommand(WindowShell window) {
                kViewMemoryAdvice};
   root.subcommands.push_back(renderCommand());
   root.subcommands.push_back(babelCommand());
+  root.subcommands.push_back(placesCommand());
   root.subcommands.push_back(exportCommand());
   root.subcommands.push_back(voxCommand());
   root.subcommands.push_back(cacheCommand());

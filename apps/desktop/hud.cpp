@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/math.h"
 #include "desktop/sheet.h"
 #include "desktop/widgets.h"
 
@@ -57,9 +58,10 @@ void showHour(const Json& state, const SendCommand& send) {
   ImGui::PushFont(nullptr, 14);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(3)});
   auto hour = static_cast<float>(state["hour"]["value"].number());
-  ImGui::SetNextItemWidth(px(150));
-  if (ImGui::SliderFloat("##hour", &hour, 0, 23.99f, state["hour"]["label"].text().c_str(), ImGuiSliderFlags_NoInput))
-    send(act("hour").set("value", std::round(hour * 10) / 10.0));
+  ImGui::SetNextItemWidth(px(120));
+  if (ImGui::SliderFloat("##hour", &hour, 0, 23.99f, "", ImGuiSliderFlags_NoInput)) send(act("hour").set("value", std::round(hour * 10) / 10.0));
+  ImGui::SameLine();
+  text(state["hour"]["label"].text(), kFaintInk);
   ImGui::SameLine();
   showSwitch("Run", state["hour"]["runs"].boolean(), "runHours", send);
   ImGui::SameLine();
@@ -68,10 +70,28 @@ void showHour(const Json& state, const SendCommand& send) {
   ImGui::PopFont();
 }
 
+/// A needle whose gold end points north, and the name of the place.
+void showCompass(const Json& compass) {
+  const float radius = px(9), angle = radians(static_cast<float>(compass["north"].number()));
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const auto at = [&](float across, float along) {
+    return ImVec2(corner.x + radius * (1 + across * std::cos(angle) + along * std::sin(angle)),
+                  corner.y + radius * (1 + across * std::sin(angle) - along * std::cos(angle)));
+  };
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddCircle(at(0, 0), radius, kFaintInk);
+  list.AddTriangleFilled(at(0, 0.9f), at(0.33f, 0), at(-0.33f, 0), kGold);
+  list.AddTriangleFilled(at(0, -0.9f), at(-0.33f, 0), at(0.33f, 0), IM_COL32(255, 255, 255, 70));
+  ImGui::Dummy({2 * radius, 2 * radius});
+  ImGui::SameLine();
+  text(compass["locality"].text(), kInk, 16);
+}
+
 void showPlace(const Json& state, const SendCommand& send) {
   const bool hasHour = !state["hour"].isNull();
   beginPanel("place", {0, 0}, hasHour ? ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav : kPassive);
   text(state["title"].text(), kGold, 18);
+  if (!state["compass"].isNull()) showCompass(state["compass"]);
   if (!state["place"].isNull()) text(state["place"].text(), kFaintInk, 14);
   if (hasHour) showHour(state, send);
   for (const char* table : {"diag", "perf"}) {

@@ -52,6 +52,7 @@ class Land {
   std::vector<LandSample> sample(const Area& area) const;
 
   struct State;  ///< The engine's own.
+  explicit Land(State state);
   const State& state() const { return *state_; }
 
  private:

@@ -1,1 +1,1 @@
-aleph_library(app aleph_play aleph_render)
+aleph_library(app aleph_map aleph_play aleph_render)

@@ -72,6 +72,7 @@ float App::settleLight() {
 }
 
 Situation App::situation() const {
+  if (overlay_ == Overlay::Map) return {stage_->controls, Steering::Map};
   const Steering steering = overlay_ == Overlay::Bookmarks ? Steering::None : stage_->world->steering();
   return {stage_->controls, steering, hasPicture()};
 }
@@ -84,10 +85,11 @@ void App::update(double seconds, ivec2 pictureSize) {
     pacing_.observe(stage_->kind->name, seconds * 1000, world().readiness() == Readiness::Whole);
   }
   answerInput();
-  const bool mayReopen = !shown() || situation().steering != Steering::None;  // Not while one reads or types.
+  const bool mayReopen = !shown() || (situation().steering != Steering::None && map() == nullptr);  // Not while one reads or types.
   if (mayReopen && pacing_.qualityFor(stage_->kind->name, stage_->kind->isTraced) != stage_->quality) open(place());
   serveStorageAndWorkers();
-  advanceWorld(seconds, pictureSize);
+  map() != nullptr ? advanceMap(seconds, pictureSize) : advanceWorld(seconds, pictureSize);
+  if (stage_->wayfinder) stage_->wayfinder->follow(world().bearings().value());
   if (hasPicture()) streamer_.schedule(shown() && stage_->stirred && isBusy());  // Else nothing made could be seen.
 
   if (!shown() && (!hasPicture() || world().readiness() != Readiness::Holes)) {
@@ -140,7 +142,25 @@ void App::advanceWorld(double seconds, ivec2 pictureSize) {
   if (moved || pointed || resized || changes || world().readiness() != Readiness::Whole) stage_->stillFrames = 0;
 }
 
+// The world waits behind the map, unless it has yet to be shown.
+void App::advanceMap(double seconds, ivec2 pictureSize) {
+  const auto delta = static_cast<float>(std::min(seconds, kLongestStep));
+  const Controls controls = input_.takeControls(situation(), delta);
+  if (!shown()) advanceWorld(0, pictureSize);
+  if (controls.pan != vec2(0) || controls.zoom != 0 || secondsPractised_.contains("map")) secondsPractised_["map"] += delta;
+  const float inkScale = std::clamp(static_cast<float>(pictureSize.y) / input_.size().y, 1.0f, 3.0f);
+  if (stage_->wayfinder->steerMap(controls, delta, pictureSize, inkScale) || !map()->isWhole()) stage_->stillFrames = 0;
+}
+
+void App::drawMap(DrawTarget target) {
+  stage_->drawer->show(map()->picture(), target);
+  stage_->stillFrames = map()->isWhole() ? kFramesToConverge : 0;
+  stage_->hasNewPicture = target.texture == nullptr;
+  if (std::exchange(screenshotDue_, false)) pictureSaver("map")(*map()->picture());
+}
+
 bool App::isBusy() const {
+  if (map() != nullptr) return false;
   const bool sharesCores = hasPicture() && (stage_->drawer->isOnCpu() || device_->adapter().software);
   return sharesCores && stage_->world->readiness() != Readiness::Whole;
 }
@@ -160,6 +180,11 @@ uint64_t App::sceneBytes() const {
 
 bool App::draw(DrawTarget target) {
   if (!hasPicture()) return false;
+  if (map() != nullptr) {
+    // One that has only just been opened has no picture before the next update.
+    if (map()->picture()->size == target.size) drawMap(target);
+    return map()->picture()->size == target.size;
+  }
   if (!shown() && stage_->sinceDrawn && stage_->sinceDrawn->milliseconds() < kHiddenDrawMilliseconds) return false;
   if (isStill()) {
     stage_->drawer->repeat(target);
@@ -215,11 +240,15 @@ void App::afterFrame(DrawTarget target) {
   if (shown() && std::exchange(screenshotDue_, false)) takeScreenshot(target);
 }
 
+std::function<void(Image)> App::pictureSaver(std::string_view name) const {
+  return [outbox = outbox_, fileName = fmt::format("aleph-{}.png", name)](Image image) {
+    outbox->send({.kind = Effect::Kind::SavePicture, .fileName = fileName, .picture = std::move(image)});
+  };
+}
+
 // A window's own texture cannot be read on every platform, so the frame is drawn once more.
 void App::takeScreenshot(DrawTarget target) {
-  const auto save = [outbox = outbox_, name = fmt::format("aleph-{}.png", stage_->kind->name)](Image image) {
-    outbox->send({.kind = Effect::Kind::SavePicture, .fileName = name, .picture = std::move(image)});
-  };
+  const auto save = pictureSaver(stage_->kind->name);
   if (stage_->drawer->isOnCpu()) {
     if (target.texture != nullptr) stage_->drawer->draw(world(), nextRequest(), {target.size});
     return save(stage_->drawer->picture());

@@ -6,7 +6,7 @@
 #include "app/frame_drawer.h"
 #include "app/input.h"
 #include "app/pacing.h"
-#include "app/world.h"
+#include "app/wayfinder.h"
 #include "core/side_thread.h"
 
 namespace aleph::app {
@@ -81,6 +81,8 @@ class App {
   /// The query of the options that suit this device, which links leave out.
   std::string settings() const { return formatQuery(viewer_.query(OptionScope::Viewer)); }
   World& world() { return *stage_->world; }
+  /// Null unless it is open.
+  const map::LiveMap* map() const { return stage_->wayfinder ? stage_->wayfinder->map() : nullptr; }
   /// Null where nothing can draw this world.
   const FrameDrawer* drawer() const { return stage_->drawer.get(); }
   Quality quality() const { return stage_->quality; }
@@ -106,6 +108,7 @@ class App {
     std::shared_ptr<FrameDrawer> drawer;  ///< The next stage takes it over, if it draws alike.
     LoadTracker load;
     std::unique_ptr<World> world;
+    std::optional<Wayfinder> wayfinder;
     Tick tick;
     bool shown = false;
     bool cut = true;
@@ -120,7 +123,8 @@ class App {
   };
 
   /// The app's own panels, which lie over the world's.
-  enum class Overlay { None, Help, Bookmarks };
+  enum class Overlay { None, Help, Bookmarks, Map };
+  static constexpr std::array<std::string_view, 4> kOverlayNames{"", "help", "bookmarks", "map"};
 
   /// Opens no world yet.
   App(std::span<const WorldKind> worlds, const Options& viewer, gpu::Device* device, const Platform& platform);
@@ -129,12 +133,15 @@ class App {
   Situation situation() const;
   void serveStorageAndWorkers();
   void advanceWorld(double seconds, ivec2 pictureSize);
+  void advanceMap(double seconds, ivec2 pictureSize);
+  void drawMap(DrawTarget target);
   bool isBusy() const;
   bool hasPicture() const { return stage_->drawer != nullptr; }
   bool isPhoto() const { return hasPicture() && stage_->drawer->settings().photoSamples > 0; }
   render::FrameRequest nextRequest();
   void awaitFrame();
   void afterFrame(DrawTarget target);
+  std::function<void(Image)> pictureSaver(std::string_view name) const;
   void takeScreenshot(DrawTarget target);
 
   // app_travel.cpp
@@ -153,6 +160,7 @@ class App {
   // app_commands.cpp
   void perform(const std::string& action, const Json& command);
   bool performOnBookmarks(const std::string& action, const Json& command);
+  bool performWayfinding(const std::string& action);
   void click(const Click& click);
   void show(Overlay overlay);
   void shareLink();

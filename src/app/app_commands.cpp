@@ -19,6 +19,7 @@ bool App::answerInput() {
 }
 
 void App::click(const Click& click) {
+  if (map() != nullptr) return goTo(stage_->wayfinder->destinationAt(click.point, place()));
   if (!shown() || std::exchange(overlay_, Overlay::None) != Overlay::None || world().click(click)) return;
   const bool looksAround = world().steering() == Steering::FirstPerson && !click.touch;
   if (looksAround && !input_.pointerLocked()) outbox_->send({Effect::Kind::LockPointer});
@@ -45,6 +46,9 @@ void App::openFile(OpenedFile file) {
 }
 
 void App::show(Overlay overlay) {
+  if (overlay == Overlay::Map && !(stage_->wayfinder && hasPicture())) overlay = Overlay::None;
+  if (stage_->wayfinder) stage_->wayfinder->showMap(overlay == Overlay::Map);
+  if ((overlay == Overlay::Map) != (overlay_ == Overlay::Map)) stage_->stillFrames = 0;
   if (std::exchange(overlay_, overlay) == overlay || overlay != Overlay::Bookmarks) return;
   nameError_.clear();
   bookmarks_.forgetRemoved();
@@ -77,12 +81,18 @@ void App::perform(const std::string& action, const Json& command) {
     switchToNext();
   } else if (auto next = world().placeAfter(action, place())) {
     goTo(*next);
-  } else if (!performOnBookmarks(action, command)) {
+  } else if (!performWayfinding(action) && !performOnBookmarks(action, command)) {
     if (action == "close") outbox_->send({Effect::Kind::FreePointer});
     const int stepsBefore = world().steps();
     world().command(action, command);
     if (world().steps() != stepsBefore) show(Overlay::None);
   }
+}
+
+bool App::performWayfinding(const std::string& action) {
+  if (!stage_->wayfinder || (action != "map" && action != "anotherVillage")) return false;
+  action == "map" ? show(overlay_ == Overlay::Map ? Overlay::None : Overlay::Map) : goTo(stage_->wayfinder->anotherVillage(place()));
+  return true;
 }
 
 bool App::performOnBookmarks(const std::string& action, const Json& command) {

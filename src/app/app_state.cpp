@@ -48,10 +48,10 @@ void App::describeControls(Json& state) const {
   state.set("buttons", std::move(buttons));
   if (overlay_ == Overlay::Help) state.set("help", std::move(help));
 
-  const auto practised = secondsPractised_.find(stage_->kind->name);
+  const auto practised = secondsPractised_.find(map() != nullptr ? "map" : stage_->kind->name);
   Json::Array hints;
   const bool isNew = practised == secondsPractised_.end() || practised->second < kHintSeconds;
-  if (isNew && overlay_ == Overlay::None) {
+  if (isNew && (overlay_ == Overlay::None || overlay_ == Overlay::Map)) {
     for (const std::string_view hint : stage_->kind->controls.hintsFor(now, input_.device()))
       hints.emplace_back(keyboard.label(hint));
   }
@@ -101,6 +101,10 @@ Json App::state() const {
     state.set("diag", std::move(rows));
   }
   stage_->world->describe(state);
+  if (stage_->wayfinder) stage_->wayfinder->describe(state);
+  if (map() != nullptr) {
+    for (const char* ofTheView : {"hour", "place", "loading"}) state.erase(ofTheView);
+  }
   return state;
 }
 

@@ -33,7 +33,7 @@ Destination App::place() const {
   Destination present = stage_->opened;
   present.marks = present.panels = {};
   stage_->world->writePlace(present);
-  if (overlay_ != Overlay::None) present.panels.set("overlay", overlay_ == Overlay::Help ? "help" : "bookmarks");
+  if (overlay_ != Overlay::None) present.panels.set("overlay", kOverlayNames[static_cast<size_t>(overlay_)]);
   return present;
 }
 
@@ -71,10 +71,12 @@ void App::open(const Destination& place) {
                              .quality = stage->quality,
                              .phone = phone_};
   stage->world = stage->kind->open(context, stage->opened);
+  if (auto bearings = stage->world->bearings()) stage->wayfinder.emplace(streamer_, jobs_, std::move(*bearings));
   if (stage_) (lastPlaces_[stage_->kind->name] = this->place()).panels.set("overlay", {});
   stage_ = std::move(stage);
   if (drawer != nullptr) drawer->forgetScene();
   stage_->load.mark(fmt::format("opened at {} quality", nameOf(stage_->quality)));
+  show(overlay_);
   pacing_.restart(stage_->kind->isTraced, stage_->quality);
 }
 
@@ -110,7 +112,8 @@ void App::goTo(const Destination& place) {
   } else {
     open(place);
   }
-  show(overlay.isNull() ? Overlay::None : (overlay.text() == "help" ? Overlay::Help : Overlay::Bookmarks));
+  const auto name = std::ranges::find(kOverlayNames, overlay.isNull() ? "" : overlay.text());
+  show(name == kOverlayNames.end() ? Overlay::None : static_cast<Overlay>(name - kOverlayNames.begin()));
   alert_.clear();
   ++journeys_;
 }

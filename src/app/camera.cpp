@@ -99,6 +99,18 @@ void Camera::landNearFocus() {
   walk({}, 0);
 }
 
+void Camera::leaveSolids() {
+  constexpr vec3 kHead(0.15f);
+  const bool isWalking = mode() == CameraMode::Walk;
+  const bool isCaught = isWalking ? walker_.isInsideSomething() : queries_.overlaps({eye(), kHead}, {.ground = false, .soft = true});
+  if (!isCaught && !queries_.isIndoors(eye())) return;
+  if (mode() == CameraMode::Orbit) startIn(CameraMode::Fly);
+  placeWalker();
+  walker_.findFreeGround(pose_.look.ahead());
+  pose_.at = walker_.feet() + dvec3(0, kEyeHeight, 0);
+  followWithOrigin();
+}
+
 void Camera::nextMode() {
   velocity_ = dvec3(0);
   switch (mode()) {
@@ -190,8 +202,7 @@ std::string Camera::describe() const {
 
 void Camera::writePlace(Options& options) const {
   options.set("camera", modeName());
-  options.set("at", fmt::format("{},{},{}", formatCoordinate(pose_.at.x), formatCoordinate(pose_.at.y),
-                                formatCoordinate(pose_.at.z)));
+  options.set("at", formatPosition(pose_.at));
   options.set("look", formatLook(pose_.look));
   options.erase("distance");
   if (mode() == CameraMode::Orbit) options.set("distance", formatCoordinate(Coordinate{} + pose_.distance));

@@ -27,7 +27,7 @@ constexpr Control kAppControls[] = {
   {"bookmarks", "b", "{b}", "Bookmarks", Always, "Bookmarks"},
   {"goBack", "u", "{u}", "Back from a book, a search, a jump or a world", Always},
   {"copyLink", "l", "{l}", "Copy a link to this view", Always, "Link"},
-  {"screenshot", "p", "{p}", "Save a picture", WithPicture, "Picture"},
+  {"screenshot", "p", "{p}", "Save a picture", WithPicture | OnMap, "Picture"},
   {"hideHud", "x", "{x}", "Hide these panels and buttons, or show them", Roaming},
   {"fullScreen", "f F11", "{f}, F11", "Full screen", Always},
   {"nextWorld", "m", "{m}", "The next world", Roaming},

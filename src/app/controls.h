@@ -16,6 +16,7 @@ enum class Steering {
   FirstPerson,  ///< Mouse look, and a stick for the thumb.
   Orbit,        ///< Dragging only.
   None,         ///< A panel is open, and has the pointer and the keys that move.
+  Map,          ///< Dragging and the keys that move pan it.
 };
 
 /// What the user asks of one frame, whatever the device.
@@ -41,15 +42,16 @@ struct Situation {
 
 /// A row of the table behind input, the help and the HUD's buttons.
 struct Control {
-  /// Bits that say when it applies. The first three follow `Steering`.
+  /// Bits that say when it applies. The first four follow `Steering`.
   enum When : unsigned {
     FirstPerson = 1,
     Orbiting = 2,
     InPanel = 4,
-    WithoutPicture = 8,
+    OnMap = 8,
+    WithoutPicture = 16,
     Roaming = FirstPerson | Orbiting,
     WithPicture = Roaming | InPanel,
-    Always = WithPicture | WithoutPicture,
+    Always = WithPicture | OnMap | WithoutPicture,
   };
 
   /// Held actions are read by `Input`. Any other is sent as the command {"action": ...} when its key goes down.

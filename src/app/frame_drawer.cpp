@@ -47,6 +47,7 @@ void FrameDrawer::photograph(const voxel::Scene& scene, const render::Conditions
 }
 
 void FrameDrawer::advance(World& world, const render::FrameRequest& request, ivec2 size) {
+  shown_.reset();
   clock_.restart();
   framing_.advance(request, size);
   if (world.scene() != nullptr && request.view.cut) world.scene()->forgetMotions();
@@ -96,11 +97,22 @@ void FrameDrawer::draw(World& world, const render::FrameRequest& request, DrawTa
   end(world);
 }
 
-void FrameDrawer::repeat(DrawTarget target) {
-  if (target.texture == nullptr) return;
-  if (renderer_) return renderer_->repeat(*target.texture);
-  device_->write(*target.texture, {.size = target.size}, picture().pixels);
+void FrameDrawer::present(const Image& picture, const gpu::Texture& target) {
+  device_->write(target, {.size = picture.size}, picture.pixels);
   gpu::Commands(*device_).submit();  // A write waits for the next submission.
+}
+
+void FrameDrawer::repeat(DrawTarget target) {
+  if (target.texture != nullptr) renderer_ ? renderer_->repeat(*target.texture) : present(picture(), *target.texture);
+}
+
+void FrameDrawer::show(std::shared_ptr<const Image> picture, DrawTarget target) {
+  shown_ = std::move(picture);
+  if (target.texture == nullptr) return;
+  if (target.texture->spec.format != WGPUTextureFormat_BGRA8Unorm) return present(*shown_, *target.texture);
+  Image swapped = *shown_;
+  for (Rgba& pixel : swapped.pixels) std::swap(pixel.r, pixel.b);
+  present(swapped, *target.texture);
 }
 
 std::vector<gpu::PassTime> FrameDrawer::passTimes() const {

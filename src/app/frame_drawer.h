@@ -49,8 +49,10 @@ class FrameDrawer {
   void end(World& world);
   /// Shows the last frame again, for a fraction of its cost. The target has the same size and format.
   void repeat(DrawTarget target);
+  /// Shows a picture of the target's size in place of a frame.
+  void show(std::shared_ptr<const Image> picture, DrawTarget target);
   /// Of the last frame, on the CPU.
-  const Image& picture() const { return cpu_.value().picture(); }
+  const Image& picture() const { return shown_ ? *shown_ : cpu_.value().picture(); }
 
   /// Whether the next frames of the same view would be better, by more than their anti-aliasing.
   bool isRefining() const { return light_ && (!light_->isSettled() || photoProgress() < 1); }
@@ -70,6 +72,7 @@ class FrameDrawer {
   }
   void drawOnGpu(World& world, const gpu::Texture& target);
   void photograph(const voxel::Scene& scene, const render::Conditions& conditions, render::ChannelOrder order);
+  void present(const Image& picture, const gpu::Texture& target);
   void forgetPhotograph();
   void advance(World& world, const render::FrameRequest& request, ivec2 size);
 
@@ -81,6 +84,7 @@ class FrameDrawer {
   std::vector<gpu::PassTime> cpuTimes_;  ///< Of the last frame that has ended.
   std::optional<render::Illumination> light_;
   std::optional<render::CpuRenderer> cpu_;
+  std::shared_ptr<const Image> shown_;  ///< Until the next frame.
   std::optional<render::Photograph> photograph_;
   double photographedAt_ = 0;  ///< By the world's clock.
   double photoProgress_ = 0;

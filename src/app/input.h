@@ -44,6 +44,7 @@ struct TouchStick {
 class Input {
  public:
   void setSize(vec2 logicalPixels) { size_ = glm::max(logicalPixels, 1.0f); }
+  vec2 size() const { return size_; }
   Keyboard& keyboard() { return keyboard_; }
   const Keyboard& keyboard() const { return keyboard_; }
   /// By its `KeyboardEvent.code`. Not for a held key's repeats.

@@ -26,6 +26,7 @@ class OutdoorWorld : public World {
   virtual void advance(const Controls& controls, const Tick& tick);
 
   const Camera& camera() const { return camera_; }
+  Camera& camera() { return camera_; }
   const TimeOfDay& time() const { return time_; }
   TimeOfDay& time() { return time_; }
   const play::Queries& queries() const { return queries_; }

@@ -6,7 +6,7 @@ namespace aleph::app {
 namespace {
 
 constexpr Control kControls[] = {
-    {"earlier", "j", "{j}, {k}", "Half an hour earlier or later"},
+    {"earlier", "i", "{i}, {k}", "Half an hour earlier or later"},
     {"later", "k"},
     {"runHours", "t", "{t}", "Let the hours run, or stop them"},
     {"lantern", "o", "{o}", "Carry a lantern, or put it out"},

@@ -15,6 +15,7 @@
 #include "render/conditions.h"
 #include "render/renderer.h"
 #include "scene/loader.h"
+#include "scenery/layout/layout.h"
 
 namespace aleph::app {
 
@@ -48,6 +49,13 @@ enum class Readiness {
   Whole,
 };
 
+/// Where a visitor stands on Aleph's own land.
+struct Bearings {
+  scenery::Layout layout;  ///< With its villages, even in a world that does not show them.
+  WorldPosition place;     ///< The eye, or the orbit's centre.
+  float yaw = 0;
+};
+
 class World {
  public:
   virtual ~World() = default;
@@ -74,6 +82,8 @@ class World {
   virtual int steps() const { return 0; }
   /// What a bookmark would keep, for a world that knows better than the `present` place under its own title.
   virtual std::optional<Subject> subject(const Destination& /*present*/) const { return {}; }
+  /// A world that has them gets a map, a compass and jumps to villages. Its kind calls `addWayfinding`.
+  virtual std::optional<Bearings> bearings() const { return {}; }
   /// Adds to the shells' state: "place" for the HUD, and what its own panels need.
   virtual void describe(Json& state) const = 0;
   virtual void addStats(Json& /*stats*/) const {}

@@ -45,6 +45,8 @@ class Json {
   /// Adds or replaces an object's member. A null becomes an object.
   Json& set(std::string_view key, Json value);
 
+  void erase(std::string_view key);
+
   /// An object's member, or null.
   const Json& operator[](std::string_view key) const;
   bool isNull() const;

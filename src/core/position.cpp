@@ -39,6 +39,10 @@ std::string formatCoordinate(Coordinate coordinate) {
   return text;
 }
 
+std::string formatPosition(const WorldPosition& position) {
+  return fmt::format("{},{},{}", formatCoordinate(position.x), formatCoordinate(position.y), formatCoordinate(position.z));
+}
+
 std::string formatLook(Look look) {
   const auto rounded = [](float angle) { return std::round(angle * 100.0) / 100 + 0.0; };  // Adding 0 drops a "-0".
   return fmt::format("{},{}", rounded(look.yaw), rounded(look.pitch));

@@ -44,6 +44,9 @@ std::optional<Coordinate> parseCoordinate(std::string_view text);
 /// To the millimetre, without trailing zeros.
 std::string formatCoordinate(Coordinate coordinate);
 
+/// "X,Y,Z", as the `at` option takes it.
+std::string formatPosition(const WorldPosition& position);
+
 /// A direction of view in degrees. Yaw 0 looks along -Z and grows to the right; pitch grows upward.
 struct Look {
   float yaw = 0;

@@ -21,10 +21,10 @@ struct PngWriter::Encoder {
   }
 };
 
-PngWriter::PngWriter(OutputFile& file, ivec2 size, Pixel pixel, std::span<const Rgba> palette)
-    : file_(file), rowsLeft_(size.y), encoder_(std::make_unique<Encoder>()) {
+PngWriter::PngWriter(std::function<void(std::string_view)> write, ivec2 size, Pixel pixel, std::span<const Rgba> palette)
+    : write_(std::move(write)), rowsLeft_(size.y), encoder_(std::make_unique<Encoder>()) {
   constexpr int kCompression = 3;  // The default takes three times as long, for files a few per cent smaller.
-  constexpr int kColourTypes[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_PALETTE, PNG_COLOR_TYPE_RGB};
+  constexpr int kColourTypes[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_PALETTE, PNG_COLOR_TYPE_RGB, PNG_COLOR_TYPE_RGB};
   std::vector<png_color> colours;
   for (const Rgba colour : palette) colours.push_back({colour.r, colour.g, colour.b});
   const auto collect = [](png_structp from, png_bytep bytes, size_t count) {
@@ -52,7 +52,7 @@ void PngWriter::writeRow(std::span<const std::byte> row) {
     png_write_row(encoder_->png, reinterpret_cast<png_const_bytep>(row.data()));
     if (--rowsLeft_ == 0) png_write_end(encoder_->png, nullptr);
   });
-  file_.write(encoder_->bytes);
+  write_(encoder_->bytes);
   encoder_->bytes.clear();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -11,10 +12,12 @@ namespace aleph::exports {
 /// Writes a PNG row by row. The last row ends it.
 class PngWriter {
  public:
-  enum class Pixel { Grey8, Grey16, Indexed8, Rgba8WithoutAlpha };
+  enum class Pixel { Grey8, Grey16, Indexed8, Rgba8WithoutAlpha, Data8 };  // The last is RGB that is no colour.
 
   /// `palette` is for `Indexed8`. 16-bit values are in the machine's byte order.
-  PngWriter(OutputFile& file, ivec2 size, Pixel pixel, std::span<const Rgba> palette = {});
+  PngWriter(std::function<void(std::string_view)> write, ivec2 size, Pixel pixel, std::span<const Rgba> palette = {});
+  PngWriter(OutputFile& file, ivec2 size, Pixel pixel, std::span<const Rgba> palette = {})
+      : PngWriter([&file](std::string_view bytes) { file.write(bytes); }, size, pixel, palette) {}
   ~PngWriter();
   PngWriter(const PngWriter&) = delete;
   PngWriter& operator=(const PngWriter&) = delete;
@@ -24,7 +27,7 @@ class PngWriter {
  private:
   struct Encoder;
 
-  OutputFile& file_;
+  std::function<void(std::string_view)> write_;
   int rowsLeft_;
   std::unique_ptr<Encoder> encoder_;
 };

@@ -19,8 +19,6 @@ using scenery::Region;
 using scenery::Thing;
 using voxel::MaterialIndex;
 
-constexpr int kVariants = 3;
-
 /// The format's 255 materials for the valley's thousands: each next one is the farthest from those already chosen.
 class SharedPalette {
  public:
@@ -182,7 +180,7 @@ void exportValley(const Land& land, const Area& area, const std::string& path, S
   land::Grid grid = voxelGridOf(area);
   if (endingOf(path) != ".vox") refuse("cannot write voxels as {}; end its name with .vox", excerpt(path));
   OutputFile file(path);
-  const scenery::Layout layout(land.state().land, kVariants);
+  const scenery::Layout layout(land.state().land, scenery::Layout::kUsualVariants);
   const std::vector<Thing> things = thingsIn(layout, grid);
   AreaDrawing drawing(layout, grid, static_cast<scenery::Season>(season), things);
   const size_t bands = (area.resolution + kBandRows - 1) / kBandRows;

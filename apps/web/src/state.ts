@@ -66,6 +66,8 @@ export interface State {
   title: string;
   worlds: { name: string; title: string }[];
   place?: string;
+  /** `north` is in degrees, clockwise from straight ahead. */
+  compass?: { locality: string; north: number };
   hour?: Hour;
   lantern?: boolean;
   entry: StoredPlace;

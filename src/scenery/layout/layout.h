@@ -31,6 +31,8 @@ enum class Storey {
 /// it, which takes some milliseconds.
 class Layout {
  public:
+  static constexpr int kUsualVariants = 3;
+
   /// Up to `variants` of each plant and rock are used, from 1 to `kMostVariants`. What is built does not depend on it.
   Layout(const land::Land& land, int variants);
 

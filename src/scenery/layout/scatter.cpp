@@ -81,7 +81,8 @@ std::optional<Thing> Tract::stand(Kind kind, vec2 point, float scale, Random& ra
               .colourVariant = static_cast<int>(random.below(kColourVariants)),
               .place = works.origin + point,
               .scale = vec3(scale)};
-  const vec2 reach = measure(thing.specimen).reach;
+  // The third is the stoutest. So the same things stand however many variants there are.
+  const vec2 reach = glm::max(measure({kind, 2, seed}).reach, measure({kind, 0, seed}).reach);
   const float spread = std::max(reach.x, reach.y) * scale, foot = isTree(kind) ? std::min(1.2_m, spread) : spread * (kind == Kind::Tufts ? 0.2f : 0.8f);
   const vec3 normal = survey.normalAt(point, foot);
   const bool fits = normal.y > kSteepest && survey.valueAt(survey.cover.snow, point) < 0.5f && isDry(point, isTree(kind) ? 2_m : foot / 2 + 20_cm);

@@ -1,11 +1,22 @@
 #include "scenery/layout/vantage.h"
 
+#include <fmt/format.h>
+
 namespace aleph::scenery {
 namespace {
 
 constexpr float kAim = 4_m;         // Of the orbit's centre, above the ground.
 constexpr float kHalfWidth = 0.9f;  // The tangent of half the view's width.
 constexpr float kNearSide = 208_m;
+
+/// An hour, and the way to the sun then.
+struct Sun {
+  float hour;
+  vec3 way;
+};
+
+/// The first is the hour that a world opens at.
+constexpr Sun kSuns[] = {{15.75f, {-0.83f, 0.41f, 0.37f}}, {14, {-0.5f, 0.64f, 0.58f}}, {10, {0.5f, 0.64f, 0.58f}}, {12, {0, 0.74f, 0.67f}}};
 
 /// Where the eye might be.
 struct Stance {
@@ -28,16 +39,25 @@ class Critic {
         near_(layout.survey(coarseGrid(village.centre + vec2(-kNearSide / 2), 4, 0, static_cast<int>(kNearSide) / 4))),
         far_(layout.land(), coarseGrid(village.centre, 400, -30, 30)) {
     for (const Thing& thing : layout.tallThingsOn(near_, kNearSide)) {
-      const Measures measures = measure(thing.specimen);
+      // Every device gets the same view, whichever variants of a tree it has.
+      const Measures measures = measure({thing.specimen.kind, isTree(thing.specimen.kind) ? 0 : thing.specimen.variant, thing.specimen.seed});
       if (isTree(thing.specimen.kind) || isBuilding(thing.specimen.kind)) {
         masses_.push_back({thing.place - village.centre, measures.reach.x * thing.scale.x, thing.height + measures.height * thing.scale.y - village.height});
       }
     }
   }
 
-  float meritOf(const Stance& stance) const {
-    constexpr vec2 kFromTheSun{0.85f, -0.52f};
-    const float lighting = -std::abs(dot(stance.ahead(), kFromTheSun) - 0.45f);
+  bool isSunlit(const Sun& sun) const {
+    constexpr float kClearance = 0.8f;  // The survey rounds off the crests.
+    for (int step = 1; step <= 16; ++step) {
+      const vec3 point = sun.way * (300_m * static_cast<float>(step));
+      if (far_.heightAt(inPlan(point)) - village_.height > kClearance * point.y) return false;
+    }
+    return true;
+  }
+
+  float meritOf(const Stance& stance, const Sun& sun) const {
+    const float lighting = -std::abs(dot(stance.ahead(), -normalize(inPlan(sun.way))) - 0.45f);
     return 1.2f * lighting + 1.4f * landmarksFrom(stance) + 1.3f * waterFrom(stance) + 1.2f * mountainsFrom(stance) + housesFrom(stance) - hindrancesFrom(stance);
   }
 
@@ -114,7 +134,7 @@ class Critic {
     const vec3 eye = stance.eye();
     float sum = 3 * saturate(groundAt(inPlan(eye)) + 6_m - eye.y);
     for (const Mass& mass : masses_) {
-      const float away = distance(mass.place, inPlan(eye)) - mass.radius, looming = (mass.top - eye.y) / std::max(away, 1_m) + 0.42f;
+      const float away = distance(mass.place, inPlan(eye)) - mass.radius, looming = (mass.top - eye.y) / std::max(away, 1_m) + 0.5f;
       if (away < 2_m && mass.top > eye.y - 3_m) sum += 3;
       if (away < 22_m && std::abs(stance.see(mass.place).x) < 1) sum += saturate(looming) * (1.3f - std::abs(stance.see(mass.place).x)) * (1.2f - away / 22_m);
     }
@@ -133,18 +153,28 @@ Vantage vantageOf(const Layout& layout, const Village& village) {
   constexpr int kYawStep = 12;
   const Critic critic(layout, village);
   Random random(hashOf(layout.land().seed(), village.centre.x, 18));
+  const Sun* sun = std::find_if(kSuns, std::end(kSuns) - 1, [&](const Sun& any) { return critic.isSunlit(any); });
   Stance best{};
   float bestMerit = -INFINITY;
   for (const vec2 pitchAndDistance : kPitchesAndDistances) {
     const float taste = 0.5f * random.unit();  // So that villages alike are not seen alike.
     for (int yaw = -180; yaw < 180; yaw += kYawStep) {
       const Stance stance{static_cast<float>(yaw), pitchAndDistance.x, pitchAndDistance.y};
-      const float merit = critic.meritOf(stance) + taste;
+      const float merit = critic.meritOf(stance, *sun) + taste;
       if (merit > bestMerit) best = stance;
       bestMerit = std::max(bestMerit, merit);
     }
   }
-  return {village.centre.at(village.height + kAim), {best.yaw, -best.pitch}, best.distance};
+  return {village.centre.at(village.height + kAim), {best.yaw, -best.pitch}, best.distance, sun == kSuns ? std::nullopt : std::optional(sun->hour)};
+}
+
+Query Vantage::query() const {
+  Query options{{"camera", "orbit"},
+                {"at", formatPosition(centre)},
+                {"look", formatLook(look)},
+                {"distance", fmt::format("{}", distance)}};
+  if (hour) options.emplace_back("time", fmt::format("{}", *hour));
+  return options;
 }
 
 }  // namespace aleph::scenery

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/query.h"
 #include "scenery/layout/layout.h"
 
 namespace aleph::scenery {
@@ -9,6 +10,10 @@ struct Vantage {
   WorldPosition centre;
   Look look;
   float distance = 0;
+  std::optional<float> hour;  ///< Where a mountain shades it at the usual one.
+
+  /// The options of a link.
+  Query query() const;
 };
 
 /// The view that shows a village at its best: its landmark on a third, water in front, mountains behind, the afternoon's

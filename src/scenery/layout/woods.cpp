@@ -20,7 +20,7 @@ std::optional<Kind> treeFor(const Habitat& habitat, Random& random) {
   if (random.unit() >= blend(open, kWoodedShare, habitat.forest) * (1 - habitat.rock)) return std::nullopt;
   if (isByWater) return random.unit() < 0.6f ? Kind::Willow : Kind::Birch;
   const float coldness = habitat.mood * 1.3f + smoothstep(60_m, 600_m, habitat.height) * 0.9f + drawWithin(random, 0.35f);
-  if (coldness > 0.3f) return habitat.forest < 0.3f || random.unit() < 0.18f + habitat.height / 2500_m ? Kind::Pine : Kind::Spruce;
+  if (coldness > (habitat.forest < 0.5f ? 0.6f : 0.3f)) return random.unit() < 0.08f + habitat.height / 1800_m ? Kind::Pine : Kind::Spruce;
   return random.unit() < (habitat.shore < 25_m ? 0.6f : 0.3f) ? Kind::Birch : Kind::Oak;
 }
 

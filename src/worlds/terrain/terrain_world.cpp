@@ -2,6 +2,7 @@
 
 #include "app/outdoor_world.h"
 #include "app/shared_options.h"
+#include "app/wayfinder.h"
 #include "worlds/terrain/landscape.h"
 #include "worlds/terrain/start_view.h"
 
@@ -30,6 +31,7 @@ class TerrainWorld final : public app::OutdoorWorld {
   TerrainWorld(const app::WorldContext& context, const Options& options, const land::Land& land)
       : OutdoorWorld(options, scenery::Layout::bare(land), cameraOver(land, options)),
         context_(context),
+        country_(land, 1),
         layout_(scene::TileLayout::forQuality(context.quality, context.phone).with(options)),
         landscape_(context.renderer, context.streamer, layout_, {land, render::toLightAt(time().hours())}) {}
 
@@ -53,6 +55,8 @@ class TerrainWorld final : public app::OutdoorWorld {
     context_.renderer->drawSky(pass);
   }
 
+  std::optional<app::Bearings> bearings() const override { return {{country_, camera().focus(), camera().look().yaw}}; }
+
   void addStats(Json& stats) const override {
     stats.set("tiles", layout_.slots()).set("triangles", landscape_.triangles());
   }
@@ -63,6 +67,7 @@ class TerrainWorld final : public app::OutdoorWorld {
 
  private:
   app::WorldContext context_;
+  scenery::Layout country_;  ///< For the map.
   scene::TileLayout layout_;
   Landscape landscape_;
   bool arrived_ = false;  ///< The first view waits for all its tiles; later ones make do with coarser ones.
@@ -78,6 +83,7 @@ app::WorldKind kind() {
   kind.options.insert(kind.options.begin(), app::kSeedOption);
   std::ranges::copy(kOptions, std::back_inserter(kind.options));
   kind.controls.controls.push_back(app::kOtherScaleControl);
+  app::addWayfinding(kind.controls);
   return kind;
 }
 

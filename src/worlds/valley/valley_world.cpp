@@ -4,7 +4,7 @@
 
 #include "app/shared_options.h"
 #include "app/traced_world.h"
-#include "scenery/layout/vantage.h"
+#include "app/wayfinder.h"
 #include "voxel/magica/scene.h"
 #include "worlds/valley/imported_model.h"
 #include "worlds/valley/lamp.h"
@@ -23,7 +23,7 @@ using enum app::Control::When;
 constexpr Option kOptions[] = {
   // name, kind, value, help, fallback, least, most, scope, needs
   {"vpm", Choice, "20|50|100", "Voxels a metre; 50 by default, and 20 on a phone"},
-  {"variants", Integer, "N", "Models of each kind; 3 by default, and 1 on a phone", "", 1, 10},
+  {"variants", Integer, "N", "Models of each kind of plant and rock; 3 by default, and 1 on a phone", "", 1, 10},
   {"season", Choice, "spring|summer|autumn|winter", "The leaves and the ground", "summer"},
   {"weather", Choice, "clear|cloudy|rain|storm|snow|fog", "The weather", "clear"},
   {"rats", Integer, "N", "Rats in the village; 60 by default, and 20 on a phone", "", 0, 1000},
@@ -55,25 +55,28 @@ struct Home {
     toRiver = village->toWater;
   }
 
-  /// The village's best view, or from the crossing's end for one who walks or flies.
+  /// A place that names no view gets the village's best.
+  app::Destination composed(const app::Destination& place) const {
+    const Options& options = place.options;
+    if (!village || !orbits(options) || options.has("at") || options.has("look")) return place;
+    const app::Destination view = app::viewOf(layout, *village, place);
+    return options.has("distance") ? view.with("distance", options.text("distance")) : view;
+  }
+
+  /// Over the crossing toward the centre, or from the crossing's end for one who walks or flies.
   app::CameraSetup camera(const Options& options) const {
-    const bool orbits = !options.has("camera") || options.text("camera") == "orbit";
-    const land::Point at = centre + toRiver * (orbits ? 0.0f : 24.0f);
-    app::CameraSetup setup{.mode = orbits ? app::CameraMode::Orbit : app::CameraMode::Fly,
+    const land::Point at = centre + toRiver * (orbits(options) ? 6.0f : 24.0f);
+    const float yaw = degrees(std::atan2(-toRiver.x, toRiver.y));
+    return {.mode = orbits(options) ? app::CameraMode::Orbit : app::CameraMode::Fly,
             .at = at.at(layout.spotAt(at).height + app::Camera::kEyeHeight),
-            .look = {degrees(std::atan2(-toRiver.x, toRiver.y)), orbits ? -19.0f : 0.0f},
+            .look = orbits(options) ? Look{yaw + 24, -19} : Look{yaw, 0},
             .distance = 62,
             .leastDistance = 0.5,
             .mostDistance = 400,
             .flyingSpeed = 6};
-    if (orbits && village && !options.has("at") && !options.has("look")) {
-      const scenery::Vantage vantage = vantageOf(layout, *village);
-      setup.at = vantage.centre;
-      setup.look = vantage.look;
-      setup.distance = vantage.distance;
-    }
-    return setup;
   }
+
+  static bool orbits(const Options& options) { return !options.has("camera") || options.text("camera") == "orbit"; }
 
   scenery::Layout layout;
   std::shared_ptr<const scenery::Village> village;
@@ -85,6 +88,7 @@ class ValleyWorld final : public app::TracedWorld {
  public:
   ValleyWorld(const app::WorldContext& context, const app::Destination& place, const Profile& profile, const Home& home)
       : TracedWorld(context, place.options, home.layout, home.camera(place.options)),
+        layout_(home.layout),
         profile_(profile),
         land_(context.loader(), entities(), home.layout, profile.land),
         weather_(place.options) {
@@ -110,6 +114,12 @@ class ValleyWorld final : public app::TracedWorld {
     if (step.tookDrag) steering.turn = vec2(0);
     advance(steering, tick);
     land_.update(outlook(tick, darkness()));
+    // The scenery changes from release to release, so what a link's eye is in may have been put there since.
+    if (!land_.hasHoles() && !std::exchange(hasArrived_, true)) {
+      camera().leaveSolids();
+      advance({}, {.pictureSize = tick.pictureSize});
+      land_.update(outlook(tick, darkness()));
+    }
   }
 
   app::Readiness readiness() const override {
@@ -141,6 +151,8 @@ class ValleyWorld final : public app::TracedWorld {
     weather_.writePlace(place.options);
     for (const auto& behaviour : behaviours_) behaviour->save(place.options);
   }
+
+  std::optional<app::Bearings> bearings() const override { return {{layout_, camera().focus(), camera().look().yaw}}; }
 
   void describe(Json& state) const override {
     TracedWorld::describe(state);
@@ -182,11 +194,13 @@ class ValleyWorld final : public app::TracedWorld {
             tick_.seconds, tick_.clockDelta, darkness()};
   }
 
+  scenery::Layout layout_;
   Profile profile_;
   scene::VoxelLand land_;
   Weather weather_;
   std::vector<std::unique_ptr<play::Behaviour>> behaviours_;
   app::Tick tick_;
+  bool hasArrived_ = false;
 };
 
 }  // namespace
@@ -195,7 +209,8 @@ app::WorldKind kind() {
   app::WorldKind kind =
       app::TracedWorld::kind("valley", "Valley", [](const auto& context, const app::Destination& place) {
         const Profile profile(context, place.options);
-        return std::make_unique<ValleyWorld>(context, place, profile, Home(place.options, profile.variants));
+        const Home home(place.options, profile.variants);
+        return std::make_unique<ValleyWorld>(context, home.composed(place), profile, home);
       });
   kind.options.insert(kind.options.begin(), app::kSeedOption);
   const auto tracer = std::ranges::find(kind.options, app::kTracerOption.name, &Option::name);
@@ -203,6 +218,7 @@ app::WorldKind kind() {
   // While orbiting, W changes the weather here.
   std::erase_if(kind.controls.controls, [](const app::Control& control) { return control.action == "forward"; });
   std::ranges::copy(kControls, std::back_inserter(kind.controls.controls));
+  app::addWayfinding(kind.controls);
   return kind;
 }
 

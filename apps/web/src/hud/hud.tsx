@@ -34,10 +34,24 @@ function browserRows(): Row[] {
   ];
 }
 
+function Compass({ locality, north }: NonNullable<State["compass"]>) {
+  return (
+    <p class="compass">
+      <svg viewBox="-10 -10 20 20" role="img" aria-label="North" style={{ rotate: `${north}deg` }}>
+        <circle r="9.3" />
+        <path class="north" d="M0-8.3 3 0H-3z" />
+        <path d="M0 8.3 3 0H-3z" />
+      </svg>
+      {locality}
+    </p>
+  );
+}
+
 function Place({ state, send }: Props) {
   return (
     <section class="place glass" aria-label="Where you are">
       <h1>{state.title}</h1>
+      {state.compass && <Compass {...state.compass} />}
       {state.place && <p>{state.place}</p>}
       {state.hour && <HourControls hour={state.hour} lantern={state.lantern === true} send={send} />}
       {state.diag && <Table class="figures" label="This machine" rows={[...state.diag, ...browserRows()]} />}

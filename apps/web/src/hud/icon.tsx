@@ -7,6 +7,7 @@ import {
   CloudSun,
   Dices,
   Link,
+  Map as MapIcon,
   Microscope,
   Moon,
   Search,
@@ -16,11 +17,13 @@ import {
 import { h } from "preact";
 
 const actionIcons: Record<string, IconNode> = {
+  anotherVillage: Dices,
   bookmarks: Bookmark,
   camera: Video,
   copyLink: Link,
   help: CircleHelp,
   inspect: Microscope,
+  map: MapIcon,
   night: Moon,
   randomJump: Dices,
   screenshot: Camera,

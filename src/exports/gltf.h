@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+
+#include "core/json.h"
+#include "core/math.h"
+
+namespace aleph::exports {
+
+struct Positions {
+  size_t count = 0;
+  vec3 least{INFINITY};
+  vec3 most{-INFINITY};
+
+  vec3 add(vec3 position) {
+    ++count;
+    least = glm::min(least, position);
+    most = glm::max(most, position);
+    return position;
+  }
+};
+
+/// The description of a glTF 2.0 binary: lists whose members name each other by index. Views lie in the buffer in the
+/// order in which they are added.
+class Gltf {
+ public:
+  enum Component { UnsignedShort = 5123, UnsignedInt = 5125, Float = 5126 };
+  enum Target { ForVertices = 34962, ForIndices = 34963 };
+
+  /// The description comes first in the file but is known last, so it is padded to a fixed length.
+  static constexpr uint32_t kJsonBytes = 4096;
+  static constexpr uint32_t kHeadBytes = 12 + 8 + kJsonBytes + 8;
+
+  /// Throws InputError for any ending but .glb.
+  static const std::string& checkedPath(const std::string& path);
+  /// From linear light, for `COLOR_0`.
+  static std::array<uint16_t, 4> colourLevels(vec3 colour);
+
+  size_t addView(size_t count, size_t stride, Target target);
+  size_t addAccessor(size_t view, size_t offset, Component component, const char* type, size_t count);
+  size_t addPositions(size_t view, const Positions& positions);
+  size_t addIndices(size_t count) { return addAccessor(addView(count, sizeof(uint32_t), ForIndices), 0, UnsignedInt, "SCALAR", count); }
+  void addNode(const char* name, Json primitive, const Json::Array& colour, double roughness);
+  /// A PNG file, as the colour of a node's material. It is the last thing in the buffer.
+  void addTexture(size_t node, size_t bytes);
+
+  /// All that comes before the buffer.
+  std::string head() const;
+
+ private:
+  size_t bufferBytes_ = 0;
+  Json::Array views_, accessors_, materials_, meshes_, nodes_, roots_, images_;
+};
+
+}  // namespace aleph::exports

@@ -1,0 +1,1 @@
+aleph_library(map aleph_scenery)
