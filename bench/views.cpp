@@ -7,11 +7,10 @@
 namespace aleph::bench {
 namespace {
 
+using scenery::isHouse;
+using scenery::isTree;
 using scenery::Kind;
 using scenery::Thing;
-
-bool isHouse(Kind kind) { return kind == Kind::Cottage || kind == Kind::Farmhouse || kind == Kind::BrickHouse; }
-bool isTree(Kind kind) { return kind == Kind::Oak || kind == Kind::Birch || kind == Kind::Spruce; }
 
 /// What a view is of: at least so many things of a sort, in front of the camera and within so many metres.
 struct Subject {
@@ -31,7 +30,7 @@ struct Recipe {
 constexpr Recipe kRecipes[] = {
     {"village", {60, 24, 20}, {20, -20}, {isHouse, 8, 120}},
     {"lane", {22, 1.7f, 0}, {0, 0}, {isHouse, 3, 50}},
-    {"forest", {-105, 1.7f, 9}, {150, 3}, {isTree, 6, 30}},
+    {"forest", {311, 1.7f, -448}, {150, 3}, {isTree, 8, 30}},
     {"horizon", {0, 18, 0}, {60, -4}, {isTree, 100, 190}},
     {"night", {22, 6, 0}, {10, -10}, {isHouse, 3, 50}, "&time=night"},
 };
@@ -67,7 +66,7 @@ bool isInTheWay(const Thing& thing, const Pose& pose) {
   constexpr float kBeyond = 2;
   const auto fastest = static_cast<float>(std::ranges::max(kMotions, {}, &Motion::metresASecond).metresASecond);
   const scenery::Measures measures = measure(thing.specimen);
-  if (thing.specimen.kind == Kind::Bridge || pose.eye.y.approximately() > thing.height + measures.height) return false;
+  if (measures.deckHeight > 0 || pose.eye.y.approximately() > thing.height + measures.height) return false;
   const int strides = static_cast<int>((fastest * kMotionFrames / kStepsASecond + kBeyond) / kClearance);
   for (int stride = 0; stride <= strides; ++stride) {
     const vec2 along = scenery::inPlan(pose.look.ahead()) * (kBeyond - kClearance * static_cast<float>(stride));

@@ -46,7 +46,7 @@ inline constexpr Motion kFlight{"flying", 20};
 /// The land that the valley opens with by default.
 scenery::Layout defaultLayout();
 
-/// "village", "lane", "forest", "horizon" and "night". Each is placed by the village nearest the origin, and moves
+/// "village", "lane", "forest", "horizon" and "night". Each is placed by the village that the valley opens at, and moves
 /// aside if its subject is not in view or something stands in its way. Throws if no place nearby will do.
 std::vector<View> findViews(const scenery::Layout& layout);
 

@@ -24,9 +24,9 @@ void Legend::writeNames(Image& picture, const MapFrame& frame, std::vector<const
     const float above = std::clamp(kVillageRadius / scale, 7.0f, 24.0f) * inkScale_;
     const vec2 corner = pixel - vec2(size.x / 2, above + size.y);
     const Label label{corner - 4 * inkScale_, corner + size + vec2(4, scale > kFinestWithDots ? 14 : 4) * inkScale_, *site};
-    const auto overlaps = [&](vec2 low, vec2 high) { return label.low.x < high.x && label.low.y < high.y && low.x < label.high.x && low.y < label.high.y; };
-    if ((!site->isVillage() && scale > kCoarsestWithFarms) || !overlaps(vec2(0), vec2(picture.size))) continue;
-    if (std::ranges::any_of(labels_, [&](const Label& other) { return overlaps(other.low, other.high); })) continue;
+    const auto overlaps = [&](const Label& other) { return label.low.x < other.high.x && label.low.y < other.high.y && other.low.x < label.high.x && other.low.y < label.high.y; };
+    const bool isCutOff = corner != glm::clamp(corner, vec2(0), glm::max(vec2(picture.size) - size, 0.0f));
+    if ((!site->isVillage() && scale > kCoarsestWithFarms) || isCutOff || std::ranges::any_of(labels_, overlaps)) continue;
     if (scale > kFinestWithDots) {
       drawLine(picture, pixel, pixel, 4 * inkScale_, colourOf(kPaper));
       drawLine(picture, pixel, pixel, 2.8f * inkScale_, colourOf(0x944c38));

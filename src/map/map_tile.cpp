@@ -22,7 +22,7 @@ vec3 coverAt(const Survey& survey, int x, int z) {
     colour = mix(colour, colourOf(0x7c9460), smoothstep(std::max(1.1f * spacing, 1.2f), 0, use.inset) * smoothstep(14, 1, spacing) * 0.8f);
   }
   colour = mix(colour, colourOf(0xc4d8a4), use.tended);
-  colour = mix(colour, colourOf(0x90b47c), smoothstep(0.3f, 0.8f, cover.forest.at(x, z)));
+  colour = mix(colour, colourOf(0x90b47c), scenery::blend(smoothstep(0.3f, 0.8f, cover.forest.at(x, z)), 0.4f, 0.55f * smoothstep(30, 120, spacing)));
   colour = mix(colour, colourOf(0xc4bcb0), cover.rock.at(x, z));
   return mix(colour, colourOf(0xf4f6f8), cover.snow.at(x, z));
 }
@@ -80,13 +80,15 @@ void drawBuildings(Image& picture, const land::Grid& grid, const scenery::Works&
   }
 }
 
-/// One parish in so many along a side is asked for its village, which bounds the work for a tile.
+/// From far above, only a few parishes are asked for their village, which bounds the work for a tile. One that is asked
+/// at some scale is asked at every finer one.
 std::vector<scenery::Site> sitesOn(const Layout& layout, const land::Grid& grid) {
-  const auto stride = static_cast<int64_t>(std::bit_ceil(static_cast<uint32_t>(grid.spacing() / kCoarsestWithRoads) + 1));
+  const float askedShare = square(kCoarsestWithRoads / grid.spacing());
   const auto first = scenery::ParishCoord::under(grid.corner), last = scenery::ParishCoord::under(grid.pointOf(grid.end().x, grid.end().y));
   std::vector<scenery::Site> sites;
-  for (int64_t z = floorDiv(first.z + stride - 1, stride) * stride; z <= last.z && layout.isSettled(); z += stride) {
-    for (int64_t x = floorDiv(first.x + stride - 1, stride) * stride; x <= last.x; x += stride) {
+  for (int64_t z = first.z; z <= last.z && layout.isSettled(); ++z) {
+    for (int64_t x = first.x; x <= last.x; ++x) {
+      if (unitFloat(hashOf(layout.land().seed(), x, z)) >= askedShare) continue;
       if (const auto parish = layout.parishAt({x, z}); parish->site() != nullptr) sites.push_back(*parish->site());
     }
   }

@@ -20,7 +20,7 @@ class RatColony::Map {
       : survey_(layout.survey(exactGrid(village.centre, 50_cm, -kSide / 4, kSide / 4))), open_(kSide * kSide) {
     for (int cell = 0; cell < kSide * kSide; ++cell) {
       const vec2 point = pointOf({cell % kSide, cell / kSide});
-      open_[cell] = length(point) < kRoamingRadius && survey_.freeboardAt(point) > 12_cm;
+      open_[cell] = length(point) < kRoamingRadius && survey_.freeboardAt(point) > 12_cm && survey_.shoreAt(point) > 1_m;
     }
     const Region first = Region::under(village.centre + vec2(-kRoamingRadius - 10_m));
     const Region last = Region::under(village.centre + vec2(kRoamingRadius + 10_m));
@@ -127,7 +127,7 @@ void RatColony::move(Rat& rat, Errand& errand, float seconds) const {
   const float back = map_->ground().heightAt(place - toNose);
   const vec3 forward = normalize(atHeight(2.0f * toNose, front - back));
   const vec3 right = atHeight(-sideways(errand.heading), 0);
-  rat.position = atHeight(place, (front + back) / 2);
+  rat.position = atHeight(place, std::max((front + back) / 2, map_->ground().heightAt(place)));
   rat.rotation = {right, cross(forward, right), forward};
 }
 

@@ -144,7 +144,7 @@ TEST(Keyboard, OnColemakAKeyThatMovesIsNoShortcut) {
 
 TEST(Controls, NoKeyHasTwoMeaningsAtOnce) {
   for (const char* world : {"library", "terrain", "valley", "vox"}) {
-    for (const Steering steering : {Steering::FirstPerson, Steering::Orbit, Steering::None}) {
+    for (const Steering steering : {Steering::FirstPerson, Steering::Orbit, Steering::None, Steering::Map}) {
       std::set<std::string> bound;
       std::set<std::string> listed;
       for (const Control& control : roaming(world).controls) {

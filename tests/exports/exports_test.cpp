@@ -1,11 +1,15 @@
 #include <aleph/export.h>
+#include <aleph/places.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <png.h>
 
 #include <cstring>
 #include <set>
+#include <utility>
 
 #include "core/files.h"
+#include "core/image.h"
 #include "core/json.h"
 #include "support/process.h"
 
@@ -29,6 +33,31 @@ std::vector<uint16_t> levelsIn(const std::string& path) {
   png_image_finish_read(&png, nullptr, levels.data(), 0, nullptr);
   return levels;
 }
+
+Image pictureIn(const std::string& bytes) {
+  png_image png{.version = PNG_IMAGE_VERSION};
+  EXPECT_TRUE(png_image_begin_read_from_memory(&png, bytes.data(), bytes.size())) << png.message;
+  png.format = PNG_FORMAT_RGBA;
+  Image picture(ivec2(png.width, png.height));
+  png_image_finish_read(&png, nullptr, picture.pixels.data(), 0, nullptr);
+  return picture;
+}
+
+Json jsonIn(const std::string& path) { return Json::parse(readFile(path, kAnySize)); }
+
+/// A glTF binary's description, and the bytes of one of its views.
+struct Glb {
+  explicit Glb(const std::string& path) : bytes(readFile(path, kAnySize)), start(28 + valuesIn<uint32_t>(bytes.substr(12, 4))[0]), json(Json::parse(bytes.substr(20, start - 28))) {}
+
+  std::string view(size_t index) const {
+    const Json& entry = json["bufferViews"].array().at(index);
+    return bytes.substr(start + static_cast<size_t>(entry["byteOffset"].number()), static_cast<size_t>(entry["byteLength"].number()));
+  }
+
+  std::string bytes;
+  size_t start;
+  Json json;
+};
 
 TEST(Heightmap, EachFormatHoldsTheHeightsOfAKnownLand) {
   const TemporaryFolder folder;
@@ -74,6 +103,141 @@ TEST(Heightmap, NeighbouringExportsShareTheirEdge) {
   ASSERT_EQ(north.size(), 200 * 200);
   EXPECT_TRUE(std::equal(north.end() - 200, north.end(), south.begin()));
   EXPECT_FALSE(std::equal(north.begin(), north.begin() + 200, south.begin()));
+}
+
+TEST(Heightmap, HasTheNormalsOfAKnownSlopeAndWeightsThatAddUp) {
+  const TemporaryFolder folder;
+  exportHeightmap(Land([](double x, double) { return 50 + 0.75 * x; }), {.extent = 8, .resolution = 3}, folder / "east.png");
+  exportHeightmap(Land([](double, double z) { return 50 + 0.75 * z; }), {.extent = 8, .resolution = 3}, folder / "south.png");
+  EXPECT_EQ(pictureIn(readFile(folder / "east-normal.png", kAnySize)).at(1, 1), (Rgba{51, 128, 230, 255}));
+  EXPECT_EQ(pictureIn(readFile(folder / "south-normal.png", kAnySize)).at(1, 1), (Rgba{128, 204, 230, 255}));
+
+  const Area area{.extent = 12'000, .resolution = 129};
+  exportHeightmap(Land(), area, folder / "a.png");
+  const Image first = pictureIn(readFile(folder / "a-splat0.png", kAnySize)), second = pictureIn(readFile(folder / "a-splat1.png", kAnySize));
+  const std::vector<LandSample> samples = Land().sample(area);
+  for (size_t index = 0; index < samples.size(); ++index) {
+    const Rgba one = first.pixels[index], other = second.pixels[index];
+    ASSERT_EQ(one.r + one.g + one.b + other.r + other.g + other.b, 255);
+    ASSERT_EQ(other.g > 127, samples[index].ground == Ground::Snow) << index;
+  }
+}
+
+TEST(Heightmap, AnAutomaticRangeUsesNearlyEveryLevel) {
+  const TemporaryFolder folder;
+  const Outcome outcome = runAleph({"export", "heightmap", "-o", folder / "a.png", "--at=-2095,-329", "--extent=1500", "--resolution=100", "--height-range=auto"});
+  EXPECT_EQ(outcome.error, "");
+  const auto [lowest, highest] = std::ranges::minmax(levelsIn(folder / "a.png"));
+  EXPECT_GT(highest - lowest, 58'000);
+  EXPECT_LE(jsonIn(folder / "a.json")["height_range"].array()[0].number(), jsonIn(folder / "a.json")["lowest"].number());
+}
+
+// A river is one piece where samples are close enough to fall in it, so it must be at the usual spacing too.
+TEST(Heightmap, RiversDoNotBreakIntoDashes) {
+  const TemporaryFolder folder;
+  const auto piecesOfWater = [&](int resolution) {
+    exportHeightmap(Land(), {.x = -2095, .z = -329, .extent = 2048, .resolution = resolution}, folder / "a.r16");
+    Image water = pictureIn(readFile(folder / "a-water.png", kAnySize));
+    int pieces = 0;
+    for (int start = 0; start < resolution * resolution; ++start) {
+      int size = 0;
+      for (std::vector<ivec2> frontier{{start % resolution, start / resolution}}; !frontier.empty();) {
+        const ivec2 at = glm::clamp(frontier.back(), 0, resolution - 1);
+        frontier.pop_back();
+        if (std::exchange(water.at(at.x, at.y).r, 0) == 0) continue;
+        ++size;
+        for (int step = 0; step < 9; ++step) frontier.push_back(at + ivec2(step % 3, step / 3) - 1);
+      }
+      pieces += size > 0 ? 1 : 0;
+    }
+    return pieces;
+  };
+  const int truth = piecesOfWater(1537);
+  for (const int resolution : {513, 129}) EXPECT_LE(piecesOfWater(resolution), truth + 1) << resolution;
+}
+
+TEST(Heightmap, WithWhatIsBuiltEachHouseStandsOnItsPadBesideAPath) {
+  const TemporaryFolder folder;
+  const Village village = villagesNear(Land("oak"), 0, 0, 1).front();
+  runAleph({"export", "heightmap", "-o", folder / "a.png", "--seed=oak", "--built", fmt::format("--at={},{}", village.x, village.z), "--extent=256", "--resolution=513", "--height-range=auto"});
+  const Json scale = jsonIn(folder / "a.json"), placements = jsonIn(folder / "a-placements.json");
+  const std::vector<uint16_t> levels = levelsIn(folder / "a.png");
+  const Image splat = pictureIn(readFile(folder / "a-splat1.png", kAnySize));
+  const std::set<std::string> houseKinds{"cottage", "farmhouse", "brick-house", "brick-cottage", "stone-house", "chalet"};
+  const std::vector<std::string_view> kinds = generators();
+  int houses = 0;
+  for (const Json& entry : placements["placements"].array()) {
+    ASSERT_THAT(kinds, testing::Contains(entry["kind"].text()));
+    if (!houseKinds.contains(entry["kind"].text())) continue;
+    ++houses;
+    const Json::Array &position = entry["position"].array(), &range = scale["height_range"].array();
+    const float turn = radians(static_cast<float>(entry["turn"].number()));
+    const vec2 front(-std::sin(turn), std::cos(turn)), right(front.y, -front.x);
+    EXPECT_NEAR(entry["axes"].array()[6].number(), front.x, 1e-3);
+    int paths = 0;
+    for (int index = 0; index < 25 * 25; ++index) {
+      const vec2 own = vec2(index % 25 - 12, index / 25 - 4) / 2.0f;
+      const ivec2 sample = (vec2(position[0].number(), position[2].number()) + right * own.x + front * own.y + 128.25f) * 2.0f;
+      paths += splat.at(sample.x, sample.y).b > 100 ? 1 : 0;
+      if (std::max(std::abs(own.x), std::abs(own.y)) > 2) continue;
+      ASSERT_NEAR(std::lerp(range[0].number(), range[1].number(), levels[sample.y * 513 + sample.x] / 65535.0), position[1].number(), 0.01);
+    }
+    EXPECT_GT(paths, 3);
+  }
+  EXPECT_EQ(houses, village.houses);
+}
+
+TEST(MeshExport, ItsTextureLiesWhereItsUvsSay) {
+  const TemporaryFolder folder;
+  const Land snowyEast([](double x, double) { return x > 0 ? 3000.0 : 30.0; });
+  exportTexturedMesh(snowyEast, {.extent = 1000, .resolution = 2}, 16, folder / "a.glb");
+  const Glb glb(folder / "a.glb");
+  const Image texture = pictureIn(glb.view(static_cast<size_t>(glb.json["images"].array()[0]["bufferView"].number())));
+  const std::vector<float> vertices = valuesIn<float>(glb.view(0));
+  for (size_t first = 0; first < vertices.size(); first += 10) {
+    const ivec2 texel = vec2(vertices[first + 8], vertices[first + 9]) * 15.0f;
+    EXPECT_EQ(texture.at(texel.x, texel.y).b > 200, vertices[first + 1] == 3000);
+    EXPECT_EQ(texel.y > 0, vertices[first + 2] > 0);
+  }
+}
+
+TEST(MeshExport, AModelsFacesAreMergedAndEncloseItsVolume) {
+  const TemporaryFolder folder;
+  Voxels voxels{.palette = {{{255, 0, 0}}, {{0, 0, 255}}}};
+  for (int index = 0; index < 5 * 2 * 3; ++index) voxels.list.push_back({index % 5 - 7, index / 5 % 2, index / 10});
+  voxels.list.push_back({9, 9, 9, 1});
+  exportModel(Model(voxels, 0.5f), folder / "a.glb");
+  const Glb glb(folder / "a.glb");
+  const std::vector<float> vertices = valuesIn<float>(glb.view(0));
+  const std::vector<uint32_t> indices = valuesIn<uint32_t>(glb.view(1));
+  ASSERT_EQ(indices.size(), 2 * 6 * 6);
+  float volume = 0;
+  const auto corner = [&](size_t index) { return vec3(vertices[5 * indices[index]], vertices[5 * indices[index] + 1], vertices[5 * indices[index] + 2]); };
+  for (size_t first = 0; first < indices.size(); first += 3) volume += dot(corner(first), cross(corner(first + 1), corner(first + 2))) / 6;
+  EXPECT_NEAR(volume, 31 * 0.125f, 1e-3);
+}
+
+TEST(MapExport, ShowsALakeWhereTheLandHasOne) {
+  const TemporaryFolder folder;
+  exportMap(Land([](double x, double z) { return std::hypot(x - 250, z + 250) / 20 - 8; }), {.extent = 1000, .resolution = 300}, folder / "a.png");
+  const Image map = pictureIn(readFile(folder / "a.png", kAnySize));
+  EXPECT_GT(map.at(225, 75).b, map.at(225, 75).r + 40);
+  for (const ivec2 dry : {ivec2(75, 75), ivec2(280, 280)}) EXPECT_LT(map.at(dry.x, dry.y).b, map.at(dry.x, dry.y).r);
+}
+
+TEST(PlacesCommand, ListsVillagesNearestFirstWithLinksThatOpenThere) {
+  const Json places = Json::parse(runAleph({"places", "--seed", "o&k", "--at", "5000,12,-300", "--count", "12", "--json"}).out);
+  ASSERT_EQ(places.array().size(), 12);
+  double last = 0;
+  for (const Json& place : places.array()) {
+    const double away = std::hypot(place["x"].number() - 5000, place["z"].number() + 300);
+    EXPECT_GT(away, std::exchange(last, away));
+    EXPECT_GT(place["houses"].number(), 0);
+    EXPECT_THAT(place["link"].text(), testing::HasSubstr(fmt::format("seed=o%26k&camera=orbit&at={}", static_cast<int>(place["x"].number()))));
+  }
+  EXPECT_THAT(runAleph({"places", "--seed", "o&k", "--at", "5000,-300"}).out, testing::StartsWith(places.array()[0]["name"].text()));
+  expectRefusal(runAleph({"places", "--count", "501"}), "500");
+  expectRefusal(runAleph({"places", "--at", "1e16,0"}), "1e+15");
 }
 
 TEST(ValleyExport, IsSplitAtTheFormatsLimitAndStandsOnTheLand) {
@@ -138,6 +302,10 @@ TEST(ExportCommand, RefusalsNameTheCauseAndLeaveNothing) {
       {{"heightmap", "no/a.png"}, "a.png"},
       {{"mesh", "a.glb", "--at", "1e16,0"}, "1e+15"},
       {{"mesh", "a.glb", "--resolution", "5000"}, "4097"},
+      {{"heightmap", "a.png", "--built", "--extent", "9000"}, "8192"},
+      {{"mesh", "a.glb", "--model", "oak", "--extent", "5"}, "--model"},
+      {{"mesh", "a.obj", "--model", "oak"}, ".glb"},
+      {{"map", "a.jpg"}, ".png"},
       {{"vox", "a.vox", "--extent", "600"}, "512"},
       {{"vox", "a.vox", "--extent", "10", "--resolution", "2048"}, "20.47 to 512 m"},
       {{"vox", "a.vox", "--model", "elm"}, "oak"},

@@ -3,6 +3,7 @@
 #include "golden.h"
 #include "scene/ground/chunk.h"
 #include "scenery/drawing/maths.h"
+#include "scenery/layout/vantage.h"
 #include "scenery/rat_colony.h"
 
 namespace {
@@ -12,7 +13,8 @@ using namespace aleph::scenery;
 
 uint64_t hashOfModels(const Layout& layout, int voxelsPerMetre) {
   uint64_t hash = 0;
-  for (const Specimen& specimen : layout.specimens()) {
+  for (int kind = 0; kind <= kKinds; ++kind) {
+    const Specimen specimen{kind < kKinds ? static_cast<Kind>(kind) : Kind::Farmhouse, 0, layout.land().seed(), kind == kKinds};
     hash = hashRange(generate(specimen, voxelsPerMetre, Season::Summer).value().words(), hash);
     for (const voxel::Material& material : paletteOf(specimen, Season::Autumn, 1, 2))
       hash = hashRange(material.colour, hash);
@@ -20,30 +22,23 @@ uint64_t hashOfModels(const Layout& layout, int voxelsPerMetre) {
   return hashRange(generateRat(Gait::Run, 5).words(), hash);
 }
 
-scene::ChunkRecipe recipeOf(const Layout& layout) {
-  scene::Models bodies;
-  for (const Specimen& specimen : layout.specimens()) {
-    bodies.push_back(std::make_shared<voxel::Model>(generate(specimen, kBodyVoxelsPerMetre, Season::Summer).value()));
-  }
-  return {layout, Season::Summer,
-          std::make_shared<scene::Impressions>(scene::impressionsOf(layout, bodies, Season::Summer))};
-}
-
 uint64_t hashOfPlace(const scene::ChunkRecipe& recipe, land::Point near) {
   const Layout& layout = recipe.layout;
   const auto village = layout.riverVillageNearest(near);
   const Region region = Region::under(village->centre);
   uint64_t hash = 0;
-  for (const auto& things : {layout.thingsIn(region, Storey::Tall), layout.thingsIn(region, Storey::Low), village->houses}) {
+  for (const auto& things : {layout.thingsIn(region, Storey::Tall), layout.thingsIn(region, Storey::Low), village->works.things, layout.roadsOf(*layout.parishAt(ParishCoord::under(village->centre))).things,
+ layout.thingsIn(Region::under(village->centre + vec2(200, 150)), Storey::Tall)}) {
     for (const Thing& thing : things) {
       hash = hashOf(hash, thing.specimen.kind, thing.specimen.variant, thing.place.x, thing.place.z);
-      hash = hashRange(std::array{thing.rotation[0], thing.rotation[2], vec3(thing.height, thing.scale, 0)}, hash);
+      hash = hashRange(std::array{thing.rotation[0], thing.rotation[2], thing.scale, vec3(thing.height, thing.slope, 0)}, hash);
     }
   }
   for (const int centimetres : {2, 32, 128, 1024}) {
-    const auto place = scene::ChunkCoord::under(village->bridge.place, centimetres);
+    const auto place = scene::ChunkCoord::under(village->centre + village->toWater * 30.0f, centimetres);
     hash = hashRange(makeChunk(recipe, place).instance.model->words(), hash);
   }
+  hash = hashRange(formatQuery(vantageOf(layout, *village).query()) + village->name, hash);
   RatColony colony(layout, *village, 20);
   for (int step = 0; step < 300; ++step) colony.advance(0.03f);
   for (const Rat& rat : colony.rats()) hash = hashRange(std::array{rat.position}, hash);
@@ -55,10 +50,10 @@ uint64_t hashOfPlace(const scene::ChunkRecipe& recipe, land::Point near) {
 int main() {
   constexpr int64_t kFar = 1'000'000'000'000 * land::kUnitsPerMetre;
   const Layout layout(land::Land("aleph"), 1);
-  const scene::ChunkRecipe recipe = recipeOf(layout);
+  const scene::ChunkRecipe recipe{layout, Season::Summer, std::make_shared<scene::Impressions>(layout, Season::Summer)};
   test::Golden golden;
   golden.expect("coarse models", hashOfModels(layout, 10), 0xcf8e042819ffd36b);
-  golden.expect("models at 2 cm", hashOfModels(layout, 50), 0x65f5a63bf338d1ad);
+  golden.expect("models at 4 cm", hashOfModels(layout, 25), 0x65f5a63bf338d1ad);
   golden.expect("the first village", hashOfPlace(recipe, {}), 0x0746ea73cebf9818);
   golden.expect("a village far out", hashOfPlace(recipe, {kFar, -kFar}), 0xb96027b1847fab39);
   return golden.exitStatus();

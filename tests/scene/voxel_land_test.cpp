@@ -112,7 +112,7 @@ TEST(Ground, TakesACliffOfAnyHeight) {
 TEST(Ground, HasTheLayoutsTreesHousesAndRiverFromAnyDistance) {
   Visit visit(kSmall, 2);
   const auto village = visit.layout.riverVillageNearest({});
-  const std::vector<scenery::Thing> trees = visit.layout.thingsIn(scenery::Region::under(kVillage + vec2(0, 110)), scenery::Storey::Tall);
+  const std::vector<scenery::Thing> trees = visit.layout.thingsIn(scenery::Region::under(kVillage + village->coppice.value()), scenery::Storey::Tall);
   ASSERT_GT(trees.size(), 30);
   for (const float away : {0, 420, 700, 1500}) {
     visit.settle(kVillage + vec2(away, 0));
@@ -124,12 +124,12 @@ TEST(Ground, HasTheLayoutsTreesHousesAndRiverFromAnyDistance) {
       return static_cast<double>(std::ranges::count_if(things, stands)) / static_cast<double>(things.size());
     };
     EXPECT_GT(shareOf(trees, true), 0.6) << away;
-    EXPECT_GT(shareOf(village->houses, false), 0.7) << away;
+    EXPECT_GT(shareOf(village->buildings, false), 0.7) << away;
     int wet = 0;
     for (int step = -20; step <= 20; ++step) {
       const vec2 aside =
           village->toWater * static_cast<float>(step) + vec2(-village->toWater.y, village->toWater.x) * 12.0f;
-      wet += visit.topAt(village->bridge.place + aside).value().second.stuff == voxel::Stuff::Water ? 1 : 0;
+      wet += visit.topAt(village->centre + village->toWater * scenery::Site::kToCrossing + aside).value().second.stuff == voxel::Stuff::Water ? 1 : 0;
     }
     EXPECT_GE(wet, 2) << away;
   }
@@ -145,7 +145,7 @@ TEST(VoxelLand, AStrideOrAGlowTouchesFewEntities) {
   EXPECT_LT(visit.scene.records().changes().size(), visit.scene.entities().size() / 10);
 }
 
-TEST(VoxelLand, ShowsCoarseModelsFirstThenPutsFineOnesInTheirPlaces) {
+TEST(VoxelLand, ShowsCoarseModelsFirstThenFineOnesWhereTheyCanBeToldApart) {
   VoxelLandSettings settings = kSmall;
   settings.coarseFirst = true;
   Visit visit(settings);
@@ -153,20 +153,37 @@ TEST(VoxelLand, ShowsCoarseModelsFirstThenPutsFineOnesInTheirPlaces) {
   EXPECT_EQ(visit.land.voxelsPerMetre(), 10);
   EXPECT_TRUE(visit.topAt(kVillage + vec2(15'000, 0)));
 
-  std::vector<voxel::Entity> coarse;
-  while (visit.land.voxelsPerMetre() == 10) {
-    coarse = visit.things();
-    visit.step(kVillage);
-  }
+  const std::vector<voxel::Entity> coarse = visit.things();
+  for (const voxel::Entity& entity : coarse) ASSERT_EQ(entity.voxelSize, entity.body.voxelSize);
   visit.settle(kVillage);
-  const std::vector<voxel::Entity> fine = visit.things();
-  ASSERT_GT(fine.size(), 100);
-  ASSERT_EQ(fine.size(), coarse.size());
-  for (size_t index = 0; index < fine.size(); ++index) {
-    ASSERT_FLOAT_EQ(fine[index].voxelSize * 2, coarse[index].voxelSize);
-    ASSERT_EQ(fine[index].pivot, coarse[index].pivot);
+  EXPECT_EQ(visit.land.voxelsPerMetre(), 20);
+  int near = 0, far = 0;
+  for (const voxel::Entity& entity : visit.things()) {
+    const double away = length(entity.pivot - kVillage.at(entity.pivot.y.approximately())) / (10 * entity.body.voxelSize);
+    if (away > 18 && away < 70) continue;
+    ASSERT_FLOAT_EQ(entity.voxelSize * (away <= 18 ? 2 : 1), entity.body.voxelSize) << away;
+    ++(away <= 18 ? near : far);
   }
+  EXPECT_GT(near, 5);
+  EXPECT_GT(far, 100);
   EXPECT_TRUE(std::ranges::all_of(visit.load.steps(), &LoadStep::finished));
+}
+
+TEST(VoxelLand, MakesOnlyTheModelsInReachAndLetsFineOnesGo) {
+  Visit visit(kSmall, 2);
+  const land::Point peak = land::Point{} + vec2(2300, -1800);
+  visit.settle(peak);
+  EXPECT_LT(visit.load.steps().front().total, 40);
+  visit.settle(kVillage);
+  std::vector<std::weak_ptr<const voxel::Model>> fine;
+  visit.scene.entities().forEachSlot([&](uint32_t slot) {
+    const voxel::Entity& entity = visit.scene.entities().at(slot);
+    const bool isLarge = entity.body.model && entity.body.model->high().x > 90 && entity.body.model->materialBits() == 8;
+    if (isLarge && entity.voxelSize < entity.body.voxelSize) fine.push_back(visit.scene.models()[visit.scene.records()[slot].model]);
+  });
+  ASSERT_GT(fine.size(), 1);
+  for (int stroll = 0; stroll <= 4; ++stroll) visit.settle(peak + vec2(0, 40 * stroll));
+  for (const auto& house : fine) EXPECT_TRUE(house.expired());
 }
 
 TEST(VoxelLand, SurvivesJumpsAndClosingWhileWorkersAreBusy) {

@@ -2,6 +2,7 @@
 
 #include "scenery/drawing/maths.h"
 #include "scenery/rat_colony.h"
+#include "voxel/listing.h"
 
 namespace aleph::scenery {
 namespace {
@@ -25,9 +26,10 @@ void expectOutlinesAgree(int variants, int voxelsPerMetre) {
     const Measures measures = measure(specimen);
     const vec3 reach = atHeight(measures.reach, measures.height) + 6_cm;
     EXPECT_GT(fine.high.y, measures.height / 3);  // Two empty models would agree too.
+    const float spireTip = specimen.kind == Kind::Church ? 25_cm : 0;  // It is thinner than a coarse voxel.
     for (int axis = 0; axis < 3; ++axis) {
       EXPECT_NEAR(coarse.low[axis], fine.low[axis], 101_mm) << axis;
-      EXPECT_NEAR(coarse.high[axis], fine.high[axis], 101_mm) << axis;
+      EXPECT_NEAR(coarse.high[axis], fine.high[axis], 101_mm + (axis == 1 ? spireTip : 0)) << axis;
       EXPECT_LE(std::max(fine.high[axis], axis == 1 ? 0 : -fine.low[axis]), reach[axis]) << axis;
     }
     if (specimen.kind <= Kind::Spruce) {
@@ -36,8 +38,9 @@ void expectOutlinesAgree(int variants, int voxelsPerMetre) {
   }
 }
 
-TEST(Generators, CoarseAndFineModelsHaveOneOutline) { expectOutlinesAgree(3, 50); }
+TEST(Generators, CoarseAndFineModelsHaveOneOutline) { expectOutlinesAgree(1, 50); }
 TEST(Generators, SlowOutlinesAgreeAtOneCentimetreAndForEveryVariant) {
+  expectOutlinesAgree(3, 50);
   expectOutlinesAgree(2, 100);
   expectOutlinesAgree(kMostVariants, 20);
 }
@@ -53,6 +56,23 @@ TEST(Generators, SeedsVariantsAndWinterChangeAShapeAndNothingElseDoes) {
   EXPECT_LT(bytesOf({Kind::Oak, 0, 1}, Season::Winter).size(), oak.size());
   EXPECT_NE(paletteOf({}, Season::Summer), paletteOf({}, Season::Autumn));
   EXPECT_FALSE(generate({}, 50, Season::Summer, [] { return false; }));
+}
+
+TEST(Generators, IndoorsStaysInsideTheWallsAndUnderTheRoof) {
+  for (int index = 0; index < kKinds * kHouseStyles; ++index) {
+    Specimen specimen{static_cast<Kind>(index % kKinds), index / kKinds, 3};
+    if (!isBuilding(specimen.kind)) continue;
+    const Silhouette outside = silhouetteOf(specimen, Season::Summer);
+    specimen.isIndoors = true;
+    int voxels = 0, outdoors = 0;
+    forEachVoxel(generate(specimen, 10, Season::Summer).value(), [&](ivec3 cell, voxel::MaterialIndex) {
+      const vec3 point = (vec3(cell) + 0.5f) / 10.0f;
+      ++voxels;
+      outdoors += point.y > outside.heightsAt(inPlan(point)).y ? 1 : 0;
+    });
+    EXPECT_GT(voxels, 10'000) << nameOf(specimen.kind) << specimen.variant;
+    EXPECT_EQ(outdoors, 0) << nameOf(specimen.kind) << specimen.variant;
+  }
 }
 
 TEST(Rats, AreOfRealSizeInEveryPose) {
@@ -72,7 +92,7 @@ TEST(Rats, RoamSmoothlyAndKeepOutOfWaterWallsAndTrunks) {
       const Region region = Region::under(village->centre + vec2(index % 3 - 1, index / 3 - 1) * 64_m);
       std::ranges::copy(layout.thingsIn(region, Storey::Tall), std::back_inserter(solids));
     }
-    ASSERT_GT(solids.size(), village->houses.size());
+    ASSERT_GT(solids.size(), village->buildings.size());
     RatColony colony(layout, *village, 100);
     const std::vector<Rat> start(colony.rats().begin(), colony.rats().end());
     for (int step = 0; step < 1800; ++step) {
@@ -87,7 +107,7 @@ TEST(Rats, RoamSmoothlyAndKeepOutOfWaterWallsAndTrunks) {
       ASSERT_GT(spot.height, spot.water);
       ASSERT_NEAR(rat.position.y, spot.height, 4_cm);
       for (const Thing& solid : solids)
-        ASSERT_GT(distanceToRectangle(solid.toOwn(place), measure(solid.specimen).footprint), 20_cm);
+        ASSERT_GT(distanceToRectangle(solid.toOwn(place), measure(solid.specimen).footprint) * solid.scale.z, 20_cm);
     }
     int travellers = 0;
     for (size_t index = 0; index < start.size(); ++index)

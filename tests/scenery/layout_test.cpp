@@ -2,12 +2,12 @@
 
 #include <gtest/gtest.h>
 
-#include "scenery/drawing/maths.h"
+#include <set>
+
+#include "core/text.h"
 
 namespace aleph::scenery {
 namespace {
-
-bool isBuilt(Kind kind) { return isHouse(kind) || kind == Kind::Bridge; }
 
 std::vector<Thing> thingsAround(const Layout& layout, land::Point centre, int regions) {
   std::vector<Thing> things;
@@ -21,126 +21,111 @@ std::vector<Thing> thingsAround(const Layout& layout, land::Point centre, int re
   return things;
 }
 
-float distanceToPaths(const Village& village, vec2 point) {
-  float least = INFINITY;
-  for (const Footpath& path : village.paths) {
-    for (size_t next = 1; next < path.points.size(); ++next) {
-      least = std::min(least, distanceToSegment(point, path.points[next - 1], path.points[next]) - path.halfWidth);
-    }
+std::vector<std::shared_ptr<const Parish>> parishesAround(const Layout& layout, float metres) {
+  return layout.parishesIn(land::Point{} + vec2(-metres), land::Point{} + vec2(metres));
+}
+
+bool isBridge(const Thing& thing) { return measure(thing.specimen).deckHeight > 0; }
+
+TEST(Country, HasEverySettingAndVernacularAndNoNameTwice) {
+  std::set<Setting> settings;
+  std::set<Vernacular> vernaculars;
+  std::set<std::string> names;
+  const Layout layout(land::Land("aleph"), 1);
+  for (const auto& parish : parishesAround(layout, 5000)) {
+    if (parish->site() == nullptr) continue;
+    settings.insert(parish->site()->setting);
+    vernaculars.insert(parish->site()->vernacular);
+    EXPECT_TRUE(names.insert(parish->site()->name).second) << parish->site()->name;
   }
-  return least;
+  EXPECT_EQ(settings.size(), 6);
+  EXPECT_EQ(vernaculars.size(), kVernaculars);
 }
 
-bool isInAHouse(const Village& village, land::Point point, const Thing* except = nullptr) {
-  return std::ranges::any_of(village.houses, [&](const Thing& house) {
-    const Measures measures = measure(house.specimen);
-    const vec2 own = house.toOwn(point);
-    const bool beforeTheDoor = own.y > measures.door.y - 1_cm && std::abs(own.x - measures.door.x) < 1_m;
-    return &house != except && !beforeTheDoor && distanceToRectangle(own, measures.footprint) < -1_cm;
-  });
-}
-
-/// Many seeds, each with another number of variants. Every fourth is a million million metres out.
-void forEachVillage(const std::function<void(const Layout&, const Village&)>& check) {
-  for (int seed = 0; seed < 40; ++seed) {
-    SCOPED_TRACE(seed);
-    const Layout layout(land::Land(std::to_string(seed)), 1 + seed % kMostVariants);
-    const auto village = layout.riverVillageNearest({seed % 4 == 0 ? 1'000'000'000'000 * land::kUnitsPerMetre : 0, 0});
-    ASSERT_TRUE(village);
-    check(layout, *village);
-  }
-}
-
-TEST(Village, HasTenToTwentyFiveHousesOnDryLevelGroundWithDoorsTowardTheCentre) {
-  forEachVillage([](const Layout& layout, const Village& village) {
-    ASSERT_GE(village.houses.size(), 10);
-    ASSERT_LE(village.houses.size(), 25);
-    for (const Thing& house : village.houses) {
-      EXPECT_GT(dot(inPlan(house.rotation[2]), normalize(village.centre - house.place)), 0.95f);
-      const vec2 reach = measure(house.specimen).reach;
-      for (const vec2 corner : {vec2(-1, -1), vec2(-1, 1), vec2(1, -1), vec2(1, 1), vec2(0)}) {
-        const land::Point point = house.place + inPlan(house.rotation * atHeight(reach * corner, 0));
-        const land::Spot spot = layout.spotAt(point);
-        EXPECT_NEAR(spot.height, house.height, 1_cm);
-        EXPECT_GT(spot.height, spot.water);
-        EXPECT_FALSE(isInAHouse(village, point, &house));
+TEST(Roads, MeetAtTheEdgesOfParishesAndAreDryButForBridgesAndFords) {
+  int ends = 0, deadEnds = 0, bridges = 0, stretches = 0, wetStretches = 0;
+  for (const char* seed : {"aleph", "oak", "birch"}) {
+    const Layout layout(land::Land(seed), 1);
+    for (const auto& parish : parishesAround(layout, 3800)) {
+      const Works& roads = layout.roadsOf(*parish);
+      bridges += static_cast<int>(std::ranges::count_if(roads.things, isBridge));
+      for (const Stretch& way : roads.ways) {
+        const land::Spot spot = layout.land().at(roads.origin + way.to);
+        ++stretches;
+        wetStretches += spot.water > spot.height ? 1 : 0;
+        const vec2 outward = glm::round((way.to / float{ParishCoord::kMetres} - 0.5f) * 1.00001f);
+        if (outward == vec2(0)) continue;
+        const auto neighbour = layout.parishAt({parish->coord().x + std::lround(outward.x), parish->coord().z + std::lround(outward.y)});
+        const Works& onward = layout.roadsOf(*neighbour);
+        ++ends;
+        deadEnds += std::ranges::none_of(onward.ways, [&](const Stretch& other) { return onward.origin + other.to == roads.origin + way.to; }) ? 1 : 0;
       }
     }
-  });
+  }
+  EXPECT_GT(ends, 100);
+  EXPECT_LT(deadEnds, ends / 30);  // Where a lake cuts a village off from that edge.
+  EXPECT_GT(bridges, 10);
+  EXPECT_LT(wetStretches, stretches / 2000);
 }
 
-TEST(Village, ItsBridgeSpansWaterAndMeetsBothBanks) {
-  forEachVillage([](const Layout& layout, const Village& village) {
-    const land::Spot middle = layout.spotAt(village.bridge.place);
-    EXPECT_GT(middle.water, middle.height);
-    EXPECT_GT(village.bridge.height, middle.water);
-    for (const float hand : {-1.0f, 1.0f}) {
-      const vec2 end = village.toRiver * (hand * measure(village.bridge.specimen).footprint.y);
-      EXPECT_NEAR(layout.spotAt(village.bridge.place + end).height, village.bridge.height, 1_cm);
-      EXPECT_LT(distanceToPaths(village, village.bridge.place - village.centre + end), 0);
-    }
-  });
-}
-
-TEST(Village, DryPathsJoinEveryDoorToTheGreenAndPassNoHouse) {
-  forEachVillage([](const Layout& layout, const Village& village) {
-    for (const Thing& house : village.houses) {
-      const vec2 door =
-          house.place - village.centre + inPlan(house.rotation * atHeight(measure(house.specimen).door, 0));
-      EXPECT_LT(distanceToPaths(village, door), 0);
-    }
-    // Each path but the lane and the far trail ends on an earlier one.
-    for (size_t index = 1; index + 1 < village.paths.size(); ++index) {
-      const Village earlier{.paths = {village.paths.begin(), village.paths.begin() + static_cast<int>(index)}};
-      EXPECT_LT(distanceToPaths(earlier, village.paths[index].points.back()), 0);
-      for (const vec2 point : village.paths[index].points) {
-        EXPECT_FALSE(isInAHouse(village, village.centre + point));
-        EXPECT_GT(layout.spotAt(village.centre + point).shore, 0);
+TEST(Roads, ABridgeSpansWaterAndMeetsBothBanks) {
+  const Layout layout(land::Land("oak"), 1);
+  std::set<Kind> kinds;
+  for (const auto& parish : parishesAround(layout, 7000)) {
+    std::vector<Thing> things = layout.roadsOf(*parish).things;
+    if (parish->village() != nullptr) std::ranges::copy(parish->village()->works.things, std::back_inserter(things));
+    std::erase_if(things, std::not_fn(isBridge));
+    for (const Thing& bridge : things) {
+      kinds.insert(bridge.specimen.kind);
+      const land::Spot middle = layout.spotAt(bridge.place);
+      EXPECT_GT(middle.water, middle.height);
+      EXPECT_GT(bridge.height, middle.water);
+      for (const float hand : {-1.0f, 1.0f}) {
+        EXPECT_NEAR(layout.spotAt(bridge.fromOwn({0, hand * measure(bridge.specimen).footprint.y})).height, bridge.height, 2_cm);
       }
     }
-  });
+  }
+  EXPECT_EQ(kinds.size(), 3);
 }
 
-TEST(Layout, NothingFloatsOrStandsInWaterOnAPathOrInAHouse) {
-  forEachVillage([](const Layout& layout, const Village& village) {
-    const std::vector<Thing> things = thingsAround(layout, village.centre, 1);
-    ASSERT_GT(things.size(), 300);
-    for (const Thing& thing : things) {
-      if (isBuilt(thing.specimen.kind)) continue;
-      const land::Spot spot = layout.spotAt(thing.place);
-      ASSERT_LT(thing.height, spot.height + 6_cm);
-      ASSERT_GT(thing.height, spot.height - 60_cm);
-      ASSERT_GT(spot.height, spot.water);
-      ASSERT_GT(distanceToPaths(village, thing.place - village.centre), 0);
-      ASSERT_FALSE(isInAHouse(village, thing.place));
-    }
-  });
+TEST(Roads, SignpostsSpellTheNamesOfTheirOwnSiteAndOfNeighbours) {
+  const Layout layout(land::Land("aleph"), 1);
+  const auto parish = layout.parishAt(ParishCoord::under(layout.riverVillageNearest({})->centre));
+  std::set<std::string> names;
+  for (const auto& near : layout.parishesIn(parish->site()->centre, parish->site()->centre, ParishCoord::kMetres)) {
+    std::string name = near->site() != nullptr ? near->site()->name : "";
+    std::erase(name, ' ');
+    names.insert(lowerCase(name + name));  // A board has two faces.
+  }
+  std::vector<std::string> boards;
+  for (const Thing& thing : layout.roadsOf(*parish).things) {
+    if (thing.specimen.kind == Kind::Fingerboard) boards.emplace_back();
+    if (thing.specimen.kind == Kind::Letter) boards.back() += static_cast<char>('a' + thing.specimen.variant);
+  }
+  ASSERT_GE(boards.size(), 4);
+  for (const std::string& board : boards) EXPECT_TRUE(!board.empty() && names.contains(board)) << board;
 }
 
-TEST(Layout, AWoodedSquareHasItsShareOfEachKindAndTheGladeFewTrees) {
-  std::array<float, 4> counts{};  // Trees, bushes, rocks and patches.
-  float woodedRegions = 0;
-  forEachVillage([&](const Layout& layout, const Village& village) {
-    const Region region = Region::under(village.centre + village.toRiver * -110_m);
-    const Survey survey = layout.survey(exactGrid(region.corner(), 8_m, 0, 8));
-    bool isWooded = true;
-    for (int sample = 0; sample < 81; ++sample)
-      isWooded = isWooded && survey.cover.forest.at(sample % 9, sample / 9) > 0.9f;
-    const auto inGlade = [&](const Thing& thing) {
-      return isTree(thing.specimen.kind) && length(thing.place - village.centre) < 25_m;
-    };
-    EXPECT_LE(std::ranges::count_if(thingsAround(layout, village.centre, 1), inGlade), 4);
-    if (!isWooded) return;
-    ++woodedRegions;
-    for (const Thing& thing : thingsAround(layout, region.corner(), 0)) {
-      const Kind kind = thing.specimen.kind;
-      ++counts[isTree(kind) ? 0 : kind <= Kind::Bramble ? 1 : kind >= Kind::Boulder ? 2 : 3];
-    }
-  });
-  ASSERT_GE(woodedRegions, 3);
-  const std::array<float, 4> wanted{200, 350, 100, 600};
-  for (size_t index = 0; index < wanted.size(); ++index)
-    EXPECT_NEAR(4 * counts[index] / woodedRegions / wanted[index], 1, 0.2) << index;
+TEST(Layout, AWoodHasItsLayersAndFieldsTheirHedges) {
+  const Layout layout(land::Land("aleph"), 3);
+  std::map<Kind, int> counts;
+  Range scales{INFINITY, 0};
+  for (const Thing& thing : thingsAround(layout, layout.riverVillageNearest({})->centre, 6)) {
+    ++counts[thing.specimen.kind];
+    if (isTree(thing.specimen.kind)) scales = {std::min(scales.least, thing.scale.y), std::max(scales.most, thing.scale.y)};
+  }
+  using enum Kind;
+  for (const Kind kind : {Oak, Birch, Spruce, Willow, AppleTree, FallenTrunk, Stump, Fern, Bush, Reeds, Hedge, Haystack}) EXPECT_GT(counts[kind], 5) << nameOf(kind);
+  EXPECT_LT(scales.least, 0.25f);
+  EXPECT_GT(scales.most, 1.3f);
+}
+
+TEST(Layout, TheSameThingsStandHoweverManyVariantsThereAre) {
+  const Layout few(land::Land("oak"), 1), many(land::Land("oak"), kMostVariants);
+  const land::Point centre = few.riverVillageNearest({})->centre;
+  EXPECT_TRUE(std::ranges::equal(thingsAround(few, centre, 2), thingsAround(many, centre, 2), [](const Thing& one, const Thing& other) {
+    return one.specimen.kind == other.specimen.kind && one.place == other.place;
+  }));
 }
 
 TEST(Layout, DoesNotDependOnTheOrderOfVisitsOrOnTheGrid) {
@@ -157,7 +142,7 @@ TEST(Layout, DoesNotDependOnTheOrderOfVisitsOrOnTheGrid) {
   const Survey east = second.survey(exactGrid(centre + vec2(0, -16), 50_cm, 0, 64));
   for (int z = 0; z <= 64; ++z) {
     EXPECT_NEAR(west.shape.height.at(64, z), east.shape.height.at(0, z), 1_mm);
-    EXPECT_EQ(west.wear.at(64, z), east.wear.at(0, z));
+    EXPECT_EQ(west.useAt(64, z).wear, east.useAt(0, z).wear);
   }
 }
 
@@ -166,7 +151,10 @@ TEST(Layout, ALandWithoutRiversHasWoodsButNoVillage) {
   EXPECT_FALSE(layout.riverVillageNearest({}));
   const std::vector<Thing> things = thingsAround(layout, {}, 2);
   EXPECT_GT(things.size(), 100);
-  for (const Thing& thing : things) ASSERT_NEAR(thing.height, 20 + land::toMetres(thing.place.x) / 500, 1_cm);
+  for (const Thing& thing : things) {
+    ASSERT_NEAR(thing.height, 20 + land::toMetres(thing.place.x) / 500, 1_cm);
+    ASSERT_FALSE(isBuilding(thing.specimen.kind) || thing.specimen.kind == Kind::Hedge);
+  }
 }
 
 }  // namespace

@@ -7,14 +7,14 @@ import { test } from "node:test";
 import { aleph } from "./support/pictures.ts";
 
 interface Report {
-  issues: { messages: object[] };
+  issues: { messages: object[]; numErrors: number; numWarnings: number };
   info: { drawCallCount: number; totalTriangleCount: number };
 }
 const validator = createRequire(import.meta.url)("gltf-validator") as {
   validateBytes(bytes: Uint8Array): Promise<Report>;
 };
 
-void test("an exported mesh, with water or without, is clean in Khronos's validator", async (context) => {
+void test("an exported mesh, with water or without, with a texture or of a model, is clean in Khronos's validator", async (context) => {
   const folder = mkdtempSync(join(tmpdir(), "aleph-"));
   context.after(() => rmSync(folder, { recursive: true }));
   const validate = (name: string, ...area: string[]): Promise<Report> => {
@@ -23,7 +23,11 @@ void test("an exported mesh, with water or without, is clean in Khronos's valida
   };
   const wet = await validate("wet.glb", "--extent", "20000");
   const dry = await validate("dry.glb", "--extent", "10", "--resolution", "3");
-  assert.deepEqual([wet.issues.messages, dry.issues.messages], [[], []]);
+  const textured = await validate("textured.glb", "--built", "--at=-2095,-329", "--extent", "300", "--texture", "256");
+  const model = await validate("oak.glb", "--model", "oak", "--vpm", "5");
+  for (const report of [textured, model]) assert.deepEqual(report.issues.messages, []);
+  // The vertices' colours leave the UVs to the user's own texture, which the validator remarks on.
+  for (const report of [wet, dry]) assert.equal(report.issues.numErrors + report.issues.numWarnings, 0);
   assert.equal(wet.info.drawCallCount, 2);
   assert.equal(dry.info.totalTriangleCount, 8);
 });

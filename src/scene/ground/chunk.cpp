@@ -38,7 +38,7 @@ class ChunkMaker {
     const auto noise = [&](int layer, float metres) { return land::noise(hashOf(recipe.layout.land().seed(), layer), metres, survey.grid); };
     const float grain = std::max(1.1f, 8 * voxelSize_);
     const land::Field patches = noise(2, grain), swathes = noise(3, std::max(grain, 4.5f)), drifts = noise(19, std::max(grain, 13.0f));
-    const land::Field tufts = voxelSize_ < 0.2f ? noise(20, std::max(0.3f, 6 * voxelSize_)) : land::Field(survey.grid);
+    const land::Field tufts = voxelSize_ < 0.4f ? noise(20, std::max(0.3f, 6 * voxelSize_)) : land::Field(survey.grid);
     // From afar, patches of a few metres even out.
     const float swatheShare = 0.6f * std::min(4.5f / grain, 1.0f), driftShare = std::min(13 / grain, 1.0f);
     plots_.reserve(samples_ * samples_);

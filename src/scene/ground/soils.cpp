@@ -94,7 +94,7 @@ Plot grassAt(const scenery::LandUse& use, float dryness, Season season, const Mo
   const float rankness = saturate(0.55f - mottling.patch - mottling.drift) * (1 - 0.85f * cropped);
   const float tuft = smoothstep(-0.05f, 0.35f, mottling.tuft);
   const float ownTone = use.growing() == scenery::Crop::None ? 0 : 0.6f * use.tone - 0.15f;
-  Plot plot{soil::kTurf, 1.3f * square(dryness) + 0.2f + 0.36f * mottling.patch + 0.45f * mottling.drift + 0.3f * use.wear + ownTone - 0.4f * rankness * mottling.tuft, 0.004f,
+  Plot plot{soil::kTurf, 1.3f * square(dryness) + 0.3f + 0.6f * mottling.patch + 0.7f * mottling.drift + 0.3f * use.wear + ownTone - (0.25f + 0.8f * rankness) * mottling.tuft, 0.004f,
             0.03f + 0.16f * tuft * rankness, 0.05f + kTallest * rankness * (0.3f + 0.7f * tuft)};
   if (season <= Season::Summer && cropped < 0.7f && std::abs(mottling.drift) > 0.17f + 0.2f * cropped + mottling.patch / 4) {
     plot.flower = soil::kFlower.at(mottling.drift > 0 ? 0 : dryness < 0.3f ? 0.5f : 1);
@@ -118,7 +118,7 @@ voxel::Palette soilPalette(Season season, float farness) {
   const vec3 litter = mix(mix(kDeadLeaves, colours.forestFloor, 0.3f), colours.woodShade, farness);
   const vec3 moss = mix(colours.lushGrass * vec3(0.8f, 0.85f, 0.6f), colours.woodShade, farness);
   voxel::Palette palette;
-  paint(palette, soil::kTurf, between(colours.lushGrass, colours.dryGrass), kSoft);
+  paint(palette, soil::kTurf, between(colours.lushGrass * 0.82f, colours.dryGrass), kSoft);
   paint(palette, soil::kBlade, between(colours.lushGrass * 1.1f, colours.dryGrass), kBladeFinish);
   paint(palette, soil::kMoss, between(moss * 0.8f, moss * 1.25f), kSoft);
   paint(palette, soil::kLitter, between(litter * 0.55f, litter * 1.7f), kSoft);
@@ -126,7 +126,7 @@ voxel::Palette soilPalette(Season season, float farness) {
   paint(palette, soil::kFlower, {0xe0dcc8, 0xe0b820, 0x9068b8}, kBladeFinish);
   paint(palette, soil::kGreenCorn, {0x405c2c, 0x506c32, 0x68803c}, kCorn);
   paint(palette, soil::kRipeCorn, {0x887440, 0x9c8648, 0xb09a5c}, kCorn);
-  paint(palette, soil::kStraw, {0x7c7848, 0x908a54, 0xa49c68}, kCorn);
+  paint(palette, soil::kStraw, {0x7c6c3c, 0x908048, 0xa49458}, kCorn);
   paint(palette, soil::kBlossom, {0x788430, 0x9c9a2c, 0xb4ac30}, kCorn);
   paint(palette, soil::kTilth, {0x503e2c, 0, 0x68523a}, kGritty);
   paint(palette, soil::kEarth, between(kEarth * 0.68f, kEarth * 1.25f), {.grain = 30, .smoothness = 235});

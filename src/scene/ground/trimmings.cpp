@@ -6,7 +6,6 @@ namespace aleph::scene {
 namespace {
 
 constexpr vec2 kCobble{0.22f, 0.15f};
-constexpr vec2 kLeaf{0.11f, 0.08f};
 constexpr float kJoint = 0.84f;  // Of the way from a cobble's middle.
 
 bool isOf(const Plot& plot, scenery::Ramp soil) { return plot.soil.first == soil.first; }
@@ -18,8 +17,8 @@ Trimmings::Trimmings(ChunkCanvas& canvas, ChunkCoord coord, float voxelSize) : c
   corner_ = land::Point{floorMod(coord.corner().x, kPeriod), floorMod(coord.corner().z, kPeriod)} - land::Point{};
 }
 
-Trimmings::Tile Trimmings::tileAt(ivec2 column, vec2 size) const {
-  vec2 place = (corner_ + (vec2(column) + 0.5f) * voxelSize_) / size;
+Trimmings::Cobble Trimmings::cobbleAt(ivec2 column) const {
+  vec2 place = pointOf(column) / kCobble;
   place.y += 0.5f * scenery::mottle(place / 5.0f);
   const int row = scenery::floorToInt(place.y);
   place.x += 9 * scenery::chanceAt(row, 0);
@@ -27,15 +26,31 @@ Trimmings::Tile Trimmings::tileAt(ivec2 column, vec2 size) const {
   return {scenery::chanceAt(scenery::floorToInt(place.x), row), std::sqrt(length(within * within))};
 }
 
+// Each node of a lattice has one leaf, which lies any way round. The leaf with the highest chance is on top.
+std::optional<float> Trimmings::leafAt(ivec2 column) const {
+  constexpr float kSpacing = 0.13f;
+  constexpr vec2 kHalfLeaf{0.62f, 0.3f};  // In spacings.
+  const vec2 place = pointOf(column) / kSpacing;
+  std::optional<float> top;
+  for (const ivec2 step : {ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)}) {
+    const ivec2 node = ivec2(scenery::floorToInt(place.x), scenery::floorToInt(place.y)) + step;
+    const float chance = scenery::chanceAt(node.x, node.y);
+    const auto digit = [&](float base) { return scenery::fraction(chance * base) - 0.5f; };
+    const vec2 along = normalize(vec2(digit(16), digit(128)) + 1e-3f), offset = place - vec2(node) - 0.75f * vec2(digit(1024), digit(8192));
+    if (length(vec2(dot(offset, along), dot(offset, scenery::sideways(along))) / kHalfLeaf) < 1) top = std::max(top.value_or(0), chance);
+  }
+  return top;
+}
+
 voxel::MaterialIndex Trimmings::soilAt(ivec2 column, const Plot& plot, uint64_t dice) const {
   if (isOf(plot, soil::kCobble) && voxelSize_ < kCobble.y) {
-    const Tile stone = tileAt(column, kCobble);
+    const Cobble stone = cobbleAt(column);
     const bool isJoint = stone.fromMiddle > kJoint && voxelSize_ < kFinestWithoutBlades;
     return isJoint ? soil::kEarth.darkest() : soil::kCobble.at(plot.shade + stone.chance - 0.5f);
   }
-  if (isOf(plot, soil::kLitter) && voxelSize_ < kLeaf.x) {
-    const Tile leaf = tileAt(column, kLeaf);
-    return soil::kLitter.at(plot.shade + (leaf.fromMiddle > 0.95f ? -0.3f : 0.9f * leaf.chance - 0.4f));
+  if (isOf(plot, soil::kLitter) && voxelSize_ < kFinestWithoutBlades) {
+    const std::optional<float> leaf = leafAt(column);
+    return soil::kLitter.at(plot.shade + (leaf ? 0.8f * *leaf - 0.25f : 0.4f * unitFloat(dice << 48) - 0.5f));
   }
   return plot.soil.at(plot.shade + (unitFloat(dice << 48) - 0.5f) / static_cast<float>(plot.soil.count));
 }
@@ -46,7 +61,7 @@ void Trimmings::addTo(ivec3 root, const Plot& plot, uint64_t dice) {
   const float chance = unitFloat(dice);
   if (isOf(plot, soil::kCobble) && voxelSize_ < 0.03f) {
     const ivec2 column(root.x, root.z);
-    if (tileAt(column, kCobble).fromMiddle < kJoint - 0.1f) canvas_.set(root, soilAt(column, plot, dice));
+    if (cobbleAt(column).fromMiddle < kJoint - 0.1f) canvas_.set(root, soilAt(column, plot, dice));
   } else if (voxelSize_ < kFinestWithoutBlades && chance < plot.blades * (0.6f + 20 * voxelSize_)) {
     addBlade(root, plot, Random(dice));
   } else if (voxelSize_ >= kFinestWithoutBlades && voxelSize_ < kFinestWithoutFlowers && plot.flower != 0 && chance < 0.05f) {

@@ -48,13 +48,16 @@ class Trimmings {
   void addTo(ivec3 root, const Plot& plot, uint64_t dice);
 
  private:
-  /// One of the stones or leaves that tile the ground, in rows that break joint.
-  struct Tile {
+  /// They lie in rows that break joint.
+  struct Cobble {
     float chance;
     float fromMiddle;  ///< 1 at its edge.
   };
 
-  Tile tileAt(ivec2 column, vec2 size) const;
+  vec2 pointOf(ivec2 column) const { return corner_ + (vec2(column) + 0.5f) * voxelSize_; }
+  Cobble cobbleAt(ivec2 column) const;
+  /// The shade of the fallen leaf that lies there, if one does.
+  std::optional<float> leafAt(ivec2 column) const;
   void addBlade(ivec3 root, const Plot& plot, Random random);
   void addPebble(ivec3 middle, Random random);
 

@@ -96,8 +96,7 @@ class Hedger {
     if (!tract_.holds((from + to) / 2.0f) || !std::ranges::all_of(std::array{from, (from + to) / 2.0f, to}, hasRoom)) return false;
     if (random.below(2) == 0) std::swap(from, to);
     const bool isWall = parcel.vernacular == Vernacular::StoneAndSlate;
-    const auto onGround = [&](vec2 point) { return atHeight(point, tract_.survey.heightAt(point)); };
-    Thing thing = spanning({isWall ? Kind::StoneWall : Kind::Hedge, 0, tract_.seed}, tract_.works.origin, onGround(from), onGround(to));
+    Thing thing = spanning({isWall ? Kind::StoneWall : Kind::Hedge, 0, tract_.seed}, tract_.works.origin, tract_.survey, from, to);
     thing.colourVariant = static_cast<int>(4 * stature);
     thing.scale *= isWall ? vec3(1.02f, 1.1f, 1.1f) : vec3(1, 0.95f + 0.45f * stature + 0.2f * random.unit(), 1.2f + stature / 2);
     things_.push_back(thing);

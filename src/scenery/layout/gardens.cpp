@@ -41,8 +41,8 @@ class Gardener {
     const float gateAcross = dot(plot_.centre - path_.from, sideways(plot_.front));
     const vec2 corners[] = {{gateAcross + kGateHalf, half.y}, half, {half.x, -half.y}, -half, {-half.x, half.y}, {gateAcross - kGateHalf, half.y}};
     for (size_t end = 1; end < std::size(corners); ++end) addRun(specimen, colour, plot_.pointAt(corners[end - 1]), plot_.pointAt(corners[end]));
-    const vec3 gate = onGround(plot_.pointAt({gateAcross, half.y}));
-    village_.works.things.push_back({{Kind::Gate, 0, seed_}, static_cast<int>(random_.below(7)), village_.centre + inPlan(gate), gate.y, facing(plot_.front)});
+    const vec2 gate = plot_.pointAt({gateAcross, half.y});
+    village_.works.things.push_back({{Kind::Gate, 0, seed_}, static_cast<int>(random_.below(7)), village_.centre + gate, ground_.footingAt(gate), facing(plot_.front)});
   }
 
   void fill(std::span<const Feature> features) {
@@ -54,17 +54,18 @@ class Gardener {
   }
 
  private:
-  vec3 onGround(vec2 point) const { return atHeight(point, ground_.heightAt(point)); }
-
   void addRun(const Specimen& specimen, int colour, vec2 from, vec2 to) {
     const int pieces = std::max(roundToInt(distance(from, to) / 4_m), 1);
-    for (int piece = 0; piece < pieces; ++piece) {
-      Thing thing = spanning(specimen, village_.centre, onGround(mix(from, to, shareOf(piece, pieces))), onGround(mix(from, to, shareOf(piece + 1, pieces))));
-      thing.colourVariant = colour;
-      if (specimen.kind == Kind::Hedge) thing.scale *= vec3(0.93f, 0.72f, 0.72f);
-      if (specimen.kind == Kind::StoneWall) thing.scale *= vec3(1, 0.85f, 0.75f);
-      village_.works.things.push_back(thing);
+    const bool isUneven = std::abs(ground_.heightAt(from) + ground_.heightAt(to) - 2 * ground_.heightAt((from + to) / 2.0f)) > 40_cm;
+    if (pieces > 1 || (isUneven && distance(from, to) > 2_m)) {
+      const vec2 joint = mix(from, to, pieces > 1 ? shareOf(pieces / 2, pieces) : 0.5f);
+      addRun(specimen, colour, from, joint);
+      return addRun(specimen, colour, joint, to);
     }
+    Thing& thing = village_.works.things.emplace_back(spanning(specimen, village_.centre, ground_, from, to));
+    thing.colourVariant = colour;
+    if (specimen.kind == Kind::Hedge) thing.scale *= vec3(0.93f, 0.72f, 0.72f);
+    if (specimen.kind == Kind::StoneWall) thing.scale *= vec3(1, 0.85f, 0.75f);
   }
 
   void addFeature(const Feature& feature) {
@@ -84,7 +85,7 @@ class Gardener {
       const vec3 up = liesFlat ? ground_.normalAt(spot.centre, half.y) : kUp;
       const float sunk = liesFlat ? 0 : length(ground_.downhillAt(spot.centre, 1_m)) * std::min(half.y, 1_m) / 2;
       village_.works.things.push_back({specimen, static_cast<int>(random_.below(isTree(feature.kind) ? 4 : 7)), village_.centre + spot.centre,
-                                       ground_.heightAt(spot.centre) - sunk, facing(plot_.front, up), vec3(scale)});
+                                       ground_.footingAt(spot.centre) - sunk, facing(plot_.front, up), vec3(scale)});
       return taken_.push_back(spot);
     }
   }

@@ -153,7 +153,10 @@ class LaneLayer {
 
   StreetPlan farmTrack() {
     if (village_.setting == Setting::Farm) village_.works.yards.push_back({along() * -4_m, along() * 4_m, 5_m, Paving::Lane});
-    for (const vec2 way : {along(), -along()}) addLane({}, way, Course::Contour);
+    for (const vec2 way : {along(), -along()}) {
+      addStraightLane({}, way * 9_m);
+      addLane(way * 9_m, way, Course::Contour);
+    }
     plan_.frontGarden = 2_m;
     plan_.sideGarden = 2.5_m;
     return plan_;

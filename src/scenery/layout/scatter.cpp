@@ -88,7 +88,7 @@ std::optional<Thing> Tract::stand(Kind kind, vec2 point, float scale, Random& ra
   const bool fits = normal.y > kSteepest && survey.valueAt(survey.cover.snow, point) < 0.5f && isDry(point, isTree(kind) ? 2_m : foot / 2 + 20_cm);
   if (!fits || !works.hasRoomFor(point, foot, spread)) return std::nullopt;
   // What is tall stands upright, and so sinks until its lower side is covered.
-  thing.height = heightAt(point) - (isTall(kind) ? length(inPlan(normal)) * 70_cm * std::min(scale, 1.0f) : 0);
+  thing.height = heightAt(point) - length(inPlan(normal)) * (isTall(kind) ? 70_cm : 12_cm) * std::min(scale, 1.0f);
   const vec2 front = inPlan(heading(random.between(0, kTurn)));
   thing.rotation = facing(front, isTall(kind) ? kUp : normal, random.below(2) == 0);
   return thing;

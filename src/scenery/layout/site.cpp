@@ -41,23 +41,38 @@ Prospect prospectOf(Setting setting, const Survey& land, vec2 point) {
   return {1 - (std::abs(length(downhill) - best) + unevenness / 2) / tolerance, normalize(downhill + 1e-6f)};
 }
 
+/// The overview does not show hummocks and gullies, among which no lane could run.
+bool hasRoomToBuild(const land::Land& land, land::Point centre, Setting setting) {
+  constexpr float kSpacing = 6_m, kSteepest = 0.27f, kGentleShare = 0.7f;
+  const int reach = setting >= Setting::Farm ? 3 : 6;
+  const Survey ground(land, exactGrid(centre, kSpacing, -reach - 1, reach + 1));
+  int gentle = 0;
+  for (int z = -reach; z <= reach; ++z) {
+    for (int x = -reach; x <= reach; ++x) gentle += length(ground.downhillAt(vec2(x, z) * kSpacing, kSpacing / 2)) < kSteepest ? 1 : 0;
+  }
+  return ground.freeboardAt({}) > 50_cm && shareOf(gentle, (2 * reach + 1) * (2 * reach + 1)) > kGentleShare;
+}
+
 std::optional<Site> bestFor(Setting setting, const land::Land& land, const Survey& overview) {
   constexpr int kMargin = static_cast<int>(Site::kMargin) / kOverviewSpacing + 1;
-  std::optional<Site> best;
-  float bestMerit = 0;
+  constexpr size_t kMostVisits = 5;
+  std::vector<std::pair<float, Site>> candidates;
   for (int z = kMargin; z <= kOverviewSteps - kMargin; ++z) {
     for (int x = kMargin; x <= kOverviewSteps - kMargin; ++x) {
       const Prospect prospect = prospectOf(setting, overview, vec2(x, z) * float{kOverviewSpacing});
       const land::Point centre = overview.grid.pointOf(x, z);
-      const float merit = prospect.merit * (0.5f + unitFloat(hashOf(land.seed(), centre.x, centre.z)));
-      if (merit <= bestMerit) continue;
-      const land::Spot spot = land.at(centre);
-      if (spot.height < spot.water + 50_cm) continue;
-      bestMerit = merit;
-      best = {setting, centre, spot.height, prospect.toWater};
+      if (prospect.merit <= 0) continue;
+      candidates.push_back({prospect.merit * (0.5f + unitFloat(hashOf(land.seed(), centre.x, centre.z))), {setting, centre, 0, prospect.toWater}});
     }
   }
-  return best;
+  std::ranges::stable_sort(candidates, std::greater(), [](const auto& candidate) { return candidate.first; });
+  candidates.resize(std::min(candidates.size(), kMostVisits));
+  for (auto& [merit, site] : candidates) {
+    if (!hasRoomToBuild(land, site.centre, setting)) continue;
+    site.height = land.at(site.centre).height;
+    return site;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -83,7 +98,7 @@ Vernacular vernacularOf(const land::Land& land, ParishCoord parish, const Survey
 
 std::optional<Site> findSite(const land::Land& land, ParishCoord parish) {
   constexpr std::pair<Setting, float> kOdds[] = {
-      {Setting::Lake, 0.8f}, {Setting::Slope, 0.4f}, {Setting::Plain, 0.3f}, {Setting::Ruin, 0.22f}, {Setting::Farm, 1}};
+      {Setting::Lake, 0.8f}, {Setting::Slope, 0.5f}, {Setting::Plain, 0.3f}, {Setting::Ruin, 0.22f}, {Setting::Farm, 1}};
   const Survey overview = overviewOf(land, parish);
   std::optional<Site> site = findRiverSite(land, parish);
   Random random(hashOf(land.seed(), parish.x, parish.z, 8));

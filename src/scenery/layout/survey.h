@@ -57,6 +57,12 @@ struct Survey {
   }
 
   float heightAt(vec2 offset) const { return valueAt(shape.height, offset); }
+  /// Lower in a hollow, by as much as the true ground may sag between the samples. What stands there does not float.
+  float footingAt(vec2 offset) const {
+    const float height = heightAt(offset);
+    const auto sag = [&](vec2 step) { return std::max(heightAt(offset - step) + heightAt(offset + step) - 2 * height, 0.0f); };
+    return height - (sag({grid.spacing(), 0}) + sag({0, grid.spacing()})) / 3;
+  }
   float shoreAt(vec2 offset) const { return valueAt(shape.shore, offset); }
   /// Negative under water.
   float freeboardAt(vec2 offset) const { return heightAt(offset) - valueAt(shape.water, offset); }

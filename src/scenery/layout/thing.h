@@ -2,6 +2,7 @@
 
 #include "land/grid.h"
 #include "scenery/catalogue.h"
+#include "scenery/layout/survey.h"
 #include "scenery/drawing/maths.h"
 
 namespace aleph::scenery {
@@ -30,15 +31,17 @@ inline mat3 facing(vec2 front, vec3 up = {0, 1, 0}, bool mirrored = false) {
 }
 
 /// A piece of hedge, wall or fence, stretched and sheared to join two points of the ground, as X and Z from `origin`.
-inline Thing spanning(const Specimen& specimen, land::Point origin, vec3 from, vec3 to) {
+inline Thing spanning(const Specimen& specimen, land::Point origin, const Survey& ground, vec2 from, vec2 to) {
   constexpr float kPieceLength = 4_m;
-  const vec2 run = inPlan(to - from);
+  const float start = ground.heightAt(from), end = ground.heightAt(to), run = distance(from, to);
+  float hollow = 0;  // It sinks by this, so that no daylight shows under it.
+  for (const float share : {0.25f, 0.5f, 0.75f}) hollow = std::max(hollow, blend(start, end, share) - ground.footingAt(mix(from, to, share)));
   return {.specimen = specimen,
-          .place = origin + inPlan(from + to) / 2.0f,
-          .height = (from.y + to.y) / 2,
-          .rotation = facing(sideways(normalize(run))),
-          .scale = {length(run) / kPieceLength, 1, 1},
-          .slope = (to.y - from.y) / length(run)};
+          .place = origin + (from + to) / 2.0f,
+          .height = (start + end) / 2 - hollow,
+          .rotation = facing(sideways((to - from) / run)),
+          .scale = {run / kPieceLength, 1, 1},
+          .slope = (end - start) / run};
 }
 
 }  // namespace aleph::scenery

@@ -151,14 +151,14 @@ class Planner {
   }
 
   std::optional<Holding> holdingAt(const Frontage& frontage, Thing building, vec3 gardens) const {
-    constexpr float kSteepest = 0.3f;
+    const float steepest = village_.setting == Setting::Slope || !village_.isVillage() ? 0.42f : 0.3f;
     const vec2 reach = measure(building.specimen).reach * inPlan(building.scale);
     const auto [side, front, back] = std::array{gardens.x, gardens.y, gardens.z};
     const vec2 half = reach + vec2(side, (front + back) / 2);
     const Pad plot{frontage.point - frontage.toLane * half.y, frontage.toLane, half};
     if (length(plot.centre) + half.y > kFarthestPlot || !isFree(plot) || !isDry(plot, 3.5_m)) return std::nullopt;
     Pad pad{frontage.point - frontage.toLane * (front + reach.y), frontage.toLane, reach};
-    if (length(ground_.downhillAt(pad.centre, reach.y)) > kSteepest) return std::nullopt;
+    if (length(ground_.downhillAt(pad.centre, reach.y)) > steepest) return std::nullopt;
     pad.height = blend(ground_.heightAt(pad.centre), ground_.heightAt(frontage.point), 0.4f);
     building.place = village_.centre + pad.centre;
     building.height = pad.height;
@@ -251,6 +251,33 @@ class Planner {
       addWay(lane);
       if (!lane.points.empty() && length(lane.points.back()) > end - 6_m) village_.exits.push_back(lane.points.back());
     }
+    for (const Lane& lane : streets_.lanes) {
+      if (village_.exits.empty() && !lane.points.empty()) leadOut(lane.points.back(), end);
+    }
+  }
+
+  /// Where every lane ends at a steep place, a track goes on by the gentlest line that passes all plots.
+  void leadOut(vec2 start, float radius) {
+    constexpr int kLines = 24;
+    std::vector<vec2> best;
+    float leastClimb = INFINITY;
+    for (int line = 0; line < kLines; ++line) {
+      const vec2 step = inPlan(heading(kTurn * shareOf(line, kLines))) * 3_m;
+      std::vector<vec2> points{start};
+      float climb = 0;
+      while (length(points.back()) < radius - 3_m && climb < leastClimb) {
+        const vec2 next = points.back() + step;
+        const bool isOpen = ground_.shoreAt(next) > 3_m && ground_.freeboardAt(next) > 25_cm &&
+                            std::ranges::all_of(works().plots, [&](const Pad& plot) { return plot.distanceTo(next) > 2_m; });
+        climb += isOpen ? 10_cm + std::abs(ground_.heightAt(next) - ground_.heightAt(points.back())) : INFINITY;
+        points.push_back(next);
+      }
+      if (climb < leastClimb) best = std::move(points);
+      leastClimb = std::min(leastClimb, climb);
+    }
+    if (best.empty()) return;
+    works().addWay(best, 1.2_m, Paving::Lane);
+    village_.exits.push_back(best.back());
   }
 
   bool isOffLanes(vec2 point, float by) const {
@@ -281,7 +308,7 @@ class Planner {
       for (size_t step = 3; step < lane.points.size(); step += kStepsBetweenLamps) {
         const vec2 side = sideways(normalize(lane.points[step] - lane.points[step - 1])) * (step % 2 == 0 ? 1.0f : -1.0f);
         const vec2 point = lane.points[step] + side * (lane.halfWidth + 35_cm);
-        if (length(point) < village_.extent - 10_m && isOffLanes(point, 15_cm)) add({Kind::Lamp, 0, seed_}, point, -side, ground_.heightAt(point)).colourVariant = 0;
+        if (length(point) < village_.extent - 10_m && isOffLanes(point, 15_cm)) add({Kind::Lamp, 0, seed_}, point, -side, ground_.footingAt(point)).colourVariant = 0;
       }
     }
   }

@@ -85,7 +85,10 @@ void Works::level(const land::Grid& grid, land::Shape& shape) const {
       const float weight = share / (1.0001f - share);
       if (!weights) weights.emplace(grid, 1);
       weights->at(x, z) += weight;
-      shape.height.at(x, z) += (pad.height - shape.height.at(x, z)) * (weight / weights->at(x, z));
+      const float rise = (pad.height - shape.height.at(x, z)) * (weight / weights->at(x, z));
+      shape.height.at(x, z) += rise;
+      // The water lies close under dry land, and would fill a cutting.
+      if (shape.shore.at(x, z) > 3_m && shape.water.at(x, z) > 0) shape.water.at(x, z) += std::min(rise, 0.0f);
     });
   }
 }

@@ -55,7 +55,7 @@ void addTuft(Canvas& canvas, Random& random, vec3 crown, int blades, float heigh
     const Curve path{foot - kUp * kStalkDepth, foot + kUp * top, crown + outward + kUp * (top * (1 - bow))};
     if (canvas.keeps(kBladeWidth, path.end)) {
       canvas.curve(path, kGreens, {shade, shade + 0.95f});
-    } else if (blade % 4 == 0) {
+    } else if (blade % 4 == 0 || blade >= blades - 3) {  // The outermost keep the outline.
       canvas.dot(path.end, kGreens.at(shade + 0.7f));
     }
   }
