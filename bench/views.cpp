@@ -30,7 +30,7 @@ struct Recipe {
 constexpr Recipe kRecipes[] = {
     {"village", {60, 24, 20}, {20, -20}, {isHouse, 8, 120}},
     {"lane", {22, 1.7f, 0}, {0, 0}, {isHouse, 3, 50}},
-    {"forest", {311, 1.7f, -448}, {150, 3}, {isTree, 8, 30}},
+    {"forest", {318, 1.7f, -456}, {150, 3}, {isTree, 8, 30}},
     {"horizon", {0, 18, 0}, {60, -4}, {isTree, 100, 190}},
     {"night", {22, 6, 0}, {10, -10}, {isHouse, 3, 50}, "&time=night"},
 };

@@ -24,10 +24,17 @@ constexpr Option kAt{"at", Text, "X,Z", "The area's middle, in metres; a link's 
 constexpr Option kExtent{"extent", Number, "METRES", "The area's side", "4096", 1, Area::kMostExtent};
 constexpr Option kMapResolution{"resolution", Integer, "N", "Samples along a side", "1025", 2, Area::kMostResolution};
 constexpr Option kMeshResolution{"resolution", Integer, "N", "Vertices along a side", "257", 2, kMostMeshResolution};
-constexpr Option kHeightRange{"height-range", Numbers, "LOW,HIGH|auto", "The heights of 0 and 65535, in metres; auto fits them to the area",
-                              "-256,3840",    -1e6,    1e6};
+constexpr Option kHeightRange{"height-range",
+                              Numbers,
+                              "LOW,HIGH|auto",
+                              "The heights of 0 and 65535, in metres; auto fits them to the area",
+                              "-256,3840",
+                              -1e6,
+                              1e6};
 constexpr Option kBuilt{"built", Switch, "", "The ground as the valley has it, with its pads, paths and woods", "0"};
-constexpr Option kTexture{"texture", Integer, "N", "Pixels along a side of a colour texture, in place of the vertices' colours", "", 2, kMostTextureSide};
+constexpr Option kTexture{
+    "texture", Integer,         "N", "Pixels along a side of a colour texture, in place of the vertices' colours", "",
+    2,         kMostTextureSide};
 constexpr Option kMapExtent{"extent", Number, "METRES", "The map's side", "8000", 100, Area::kMostExtent};
 constexpr Option kMapPixels{"resolution", Integer, "N", "Pixels along a side", "1280", 64, kMostMapResolution};
 constexpr Option kModel{"model", Text, "NAME", "A generator, such as oak or cottage, in place of an area"};
@@ -83,26 +90,32 @@ Land landOf(const Arguments& arguments) {
 /// Without --at, it is around the village that the valley opens at.
 Area areaAtHome(const Land& land, const Arguments& arguments, const Option& extent, const Option& resolution) {
   const Area area = areaOf(arguments, extent, resolution);
-  const auto village = arguments.contains("--at") ? nullptr : scenery::Layout(land.state().land, 1).riverVillageNearest({});
+  const auto village =
+      arguments.contains("--at") ? nullptr : scenery::Layout(land.state().land, 1).riverVillageNearest({});
   if (!village) return area;
   const dvec3 centre = village->centre.at(0) - WorldPosition{};
   return {centre.x, centre.z, area.extent, area.resolution};
 }
 
-Season seasonOf(const Arguments& arguments) { return static_cast<Season>(scenery::seasonNamed(valueOf(arguments, kSeason))); }
+Season seasonOf(const Arguments& arguments) {
+  return static_cast<Season>(scenery::seasonNamed(valueOf(arguments, kSeason)));
+}
 
 /// Whether --model is given. Refuses the flags of the other case.
-bool asksForModel(const Arguments& arguments, std::initializer_list<const char*> ofAnArea, std::initializer_list<const char*> ofAModel) {
+bool asksForModel(const Arguments& arguments, std::initializer_list<const char*> ofAnArea,
+                  std::initializer_list<const char*> ofAModel) {
   const bool isModel = arguments.contains("--model");
   for (const char* flag : isModel ? ofAnArea : ofAModel) {
-    if (arguments.contains(flag)) refuse("{} is for {} --model, or leave it out", flag, isModel ? "an area; drop" : "a model; add");
+    if (arguments.contains(flag))
+      refuse("{} is for {} --model, or leave it out", flag, isModel ? "an area; drop" : "a model; add");
   }
   return isModel;
 }
 
 Model modelOf(const Arguments& arguments) {
   checkWritable(arguments.at("--output"));
-  return generate(valueOf(arguments, kModel), {valueOf(arguments, kSeed), integerOf(arguments, kVpm), seasonOf(arguments), integerOf(arguments, kVariant)});
+  return generate(valueOf(arguments, kModel), {valueOf(arguments, kSeed), integerOf(arguments, kVpm),
+                                               seasonOf(arguments), integerOf(arguments, kVariant)});
 }
 
 void runHeightmap(const Arguments& arguments) {
@@ -121,13 +134,15 @@ void runHeightmap(const Arguments& arguments) {
     found = exportHeightmap(land, area, path, range, [&](double share) { monitor(std::lerp(fitting, 1, share)); });
   }
   if (!inMetres && (found.least < range.least || found.most > range.most)) {
-    fmt::print(stderr, "aleph: some heights were cut off; use --height-range={},{} to keep them\n", std::floor(found.least), std::ceil(found.most));
+    fmt::print(stderr, "aleph: some heights were cut off; use --height-range={},{} to keep them\n",
+               std::floor(found.least), std::ceil(found.most));
   }
 }
 
 void runMesh(const Arguments& arguments) {
   const std::string& path = outputOf(arguments);
-  if (asksForModel(arguments, {"--at", "--extent", "--resolution", "--built", "--texture"}, {"--vpm", "--variant", "--season"})) {
+  if (asksForModel(arguments, {"--at", "--extent", "--resolution", "--built", "--texture"},
+                   {"--vpm", "--variant", "--season"})) {
     return exportModel(modelOf(arguments), path);
   }
   Monitor monitor;
@@ -144,7 +159,8 @@ void runVox(const Arguments& arguments) {
   }
   const Land land = landOf(arguments);
   Monitor monitor;
-  exportValley(land, areaAtHome(land, arguments, kValleyExtent, kValleyResolution), path, seasonOf(arguments), std::ref(monitor));
+  exportValley(land, areaAtHome(land, arguments, kValleyExtent, kValleyResolution), path, seasonOf(arguments),
+               std::ref(monitor));
 }
 
 void runMap(const Arguments& arguments) {
@@ -170,11 +186,17 @@ Command exportCommand() {
                     "lower --resolution"};
   Command mesh{"mesh",
                "Save an area, or one generator's model, as a glTF binary",
-               parametersOf("OUT.glb", {kSeed, kAt, kExtent, kMeshResolution, kBuilt, kTexture, kModel, kVpm, kVariant, kSeason}),
+               parametersOf("OUT.glb",
+                            {kSeed, kAt, kExtent, kMeshResolution, kBuilt, kTexture, kModel, kVpm, kVariant, kSeason}),
                runMesh,
                {},
                "lower --resolution, or --vpm for a model"};
-  Command map{"map", "Save a map with relief, water, woods, roads and names", parametersOf("OUT.png", {kSeed, kValleyAt, kMapExtent, kMapPixels}), runMap, {}, "lower --resolution"};
+  Command map{"map",
+              "Save a map with relief, water, woods, roads and names",
+              parametersOf("OUT.png", {kSeed, kValleyAt, kMapExtent, kMapPixels}),
+              runMap,
+              {},
+              "lower --resolution"};
   Command vox{
       "vox",
       "Save an area of the valley, or one generator's model, as a MagicaVoxel file",

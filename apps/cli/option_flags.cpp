@@ -17,7 +17,8 @@ std::string valueOf(const Arguments& arguments, const Option& option) {
 dvec2 placeOf(const Arguments& arguments, const Option& option) {
   const std::string text = valueOf(arguments, option);
   const std::vector<double> numbers = parseNumbers(text);
-  if (numbers.size() != 2 && numbers.size() != 3) refuse("{} cannot be {}; use X,Z in metres", option.name, excerpt(text));
+  if (numbers.size() != 2 && numbers.size() != 3)
+    refuse("{} cannot be {}; use X,Z in metres", option.name, excerpt(text));
   return {numbers.front(), numbers.back()};
 }
 

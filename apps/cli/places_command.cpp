@@ -21,7 +21,8 @@ void listPlaces(const Arguments& arguments) {
   Json::Array entries;
   for (const auto& [name, x, z, houses, link] : villages) {
     entries.push_back(Json().set("name", name).set("x", x).set("z", z).set("houses", houses).set("link", link));
-    if (!arguments.contains("--json")) fmt::println("{:<14}{:5.1f} km {:3} houses  {}", name, distance(from, {x, z}) / 1000, houses, link);
+    if (!arguments.contains("--json"))
+      fmt::println("{:<14}{:5.1f} km {:3} houses  {}", name, distance(from, {x, z}) / 1000, houses, link);
   }
   if (arguments.contains("--json")) fmt::println("{}", Json(std::move(entries)).dump());
 }
@@ -29,8 +30,11 @@ void listPlaces(const Arguments& arguments) {
 }  // namespace
 
 Command placesCommand() {
-  return {"places", "List the villages near a place, the nearest first",
-          {parameterOf(app::kSeedOption), parameterOf(kAt), parameterOf(kCount), {"--json", "", "Print one JSON array"}}, listPlaces};
+  return {
+      "places",
+      "List the villages near a place, the nearest first",
+      {parameterOf(app::kSeedOption), parameterOf(kAt), parameterOf(kCount), {"--json", "", "Print one JSON array"}},
+      listPlaces};
 }
 
 }  // namespace aleph::cli

@@ -59,7 +59,8 @@ void showHour(const Json& state, const SendCommand& send) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(3)});
   auto hour = static_cast<float>(state["hour"]["value"].number());
   ImGui::SetNextItemWidth(px(120));
-  if (ImGui::SliderFloat("##hour", &hour, 0, 23.99f, "", ImGuiSliderFlags_NoInput)) send(act("hour").set("value", std::round(hour * 10) / 10.0));
+  if (ImGui::SliderFloat("##hour", &hour, 0, 23.99f, "", ImGuiSliderFlags_NoInput))
+    send(act("hour").set("value", std::round(hour * 10) / 10.0));
   ImGui::SameLine();
   text(state["hour"]["label"].text(), kFaintInk);
   ImGui::SameLine();

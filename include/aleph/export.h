@@ -25,20 +25,22 @@ HeightRange heightRangeOf(const Land& land, const Area& area, const OnProgress& 
 inline constexpr double kMostBuiltExtent = 8192;
 
 /// Writes a .png, .r16 or .exr file, by the path's ending, and beside it maps of the water, the ground, the normals and
-/// the splat weights, and NAME.json. For land from `builtOn`, up to `kMostBuiltExtent`, it also lists what stands there.
-/// Returns the lowest and the highest sample, which a 16-bit file has cut off if they are outside `range`.
+/// the splat weights, and NAME.json. For land from `builtOn`, up to `kMostBuiltExtent`, it also lists what stands
+/// there. Returns the lowest and the highest sample, which a 16-bit file has cut off if they are outside `range`.
 HeightRange exportHeightmap(const Land& land, const Area& area, const std::string& path, HeightRange range = {},
                             const OnProgress& onProgress = {});
 
 inline constexpr int kMostMeshResolution = 4097;
 
-/// Writes a glTF binary of the ground, with normals, colours and UVs, and of the water. The area's middle is its origin.
+/// Writes a glTF binary of the ground, with normals, colours and UVs, and of the water. The area's middle is its
+/// origin.
 void exportMesh(const Land& land, const Area& area, const std::string& path, const OnProgress& onProgress = {});
 
 inline constexpr int kMostTextureSide = 8192;
 
 /// The same, with a colour texture of so many pixels a side in place of the vertices' colours.
-void exportTexturedMesh(const Land& land, const Area& area, int textureSide, const std::string& path, const OnProgress& onProgress = {});
+void exportTexturedMesh(const Land& land, const Area& area, int textureSide, const std::string& path,
+                        const OnProgress& onProgress = {});
 
 /// Writes a glTF binary of a model's faces, in metres, with its colours on the vertices.
 void exportModel(const Model& model, const std::string& path);

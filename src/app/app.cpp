@@ -85,7 +85,8 @@ void App::update(double seconds, ivec2 pictureSize) {
     pacing_.observe(stage_->kind->name, seconds * 1000, world().readiness() == Readiness::Whole);
   }
   answerInput();
-  const bool mayReopen = !shown() || (situation().steering != Steering::None && map() == nullptr);  // Not while one reads or types.
+  const bool mayReopen =
+      !shown() || (situation().steering != Steering::None && map() == nullptr);  // Not while one reads or types.
   if (mayReopen && pacing_.qualityFor(stage_->kind->name, stage_->kind->isTraced) != stage_->quality) open(place());
   serveStorageAndWorkers();
   map() != nullptr ? advanceMap(seconds, pictureSize) : advanceWorld(seconds, pictureSize);
@@ -147,7 +148,8 @@ void App::advanceMap(double seconds, ivec2 pictureSize) {
   const auto delta = static_cast<float>(std::min(seconds, kLongestStep));
   const Controls controls = input_.takeControls(situation(), delta);
   if (!shown()) advanceWorld(0, pictureSize);
-  if (controls.pan != vec2(0) || controls.zoom != 0 || secondsPractised_.contains("map")) secondsPractised_["map"] += delta;
+  if (controls.pan != vec2(0) || controls.zoom != 0 || secondsPractised_.contains("map"))
+    secondsPractised_["map"] += delta;
   const float inkScale = std::clamp(static_cast<float>(pictureSize.y) / input_.size().y, 1.0f, 3.0f);
   if (stage_->wayfinder->steerMap(controls, delta, pictureSize, inkScale) || !map()->isWhole()) stage_->stillFrames = 0;
 }

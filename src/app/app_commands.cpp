@@ -91,7 +91,8 @@ void App::perform(const std::string& action, const Json& command) {
 
 bool App::performWayfinding(const std::string& action) {
   if (!stage_->wayfinder || (action != "map" && action != "anotherVillage")) return false;
-  action == "map" ? show(overlay_ == Overlay::Map ? Overlay::None : Overlay::Map) : goTo(stage_->wayfinder->anotherVillage(place()));
+  action == "map" ? show(overlay_ == Overlay::Map ? Overlay::None : Overlay::Map)
+                  : goTo(stage_->wayfinder->anotherVillage(place()));
   return true;
 }
 

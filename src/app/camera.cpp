@@ -102,7 +102,8 @@ void Camera::landNearFocus() {
 void Camera::leaveSolids() {
   constexpr vec3 kHead(0.15f);
   const bool isWalking = mode() == CameraMode::Walk;
-  const bool isCaught = isWalking ? walker_.isInsideSomething() : queries_.overlaps({eye(), kHead}, {.ground = false, .soft = true});
+  const bool isCaught =
+      isWalking ? walker_.isInsideSomething() : queries_.overlaps({eye(), kHead}, {.ground = false, .soft = true});
   if (!isCaught && !queries_.isIndoors(eye())) return;
   if (mode() == CameraMode::Orbit) startIn(CameraMode::Fly);
   placeWalker();

@@ -146,7 +146,8 @@ std::set<std::string_view> Input::takeHeldActions(const Situation& situation) {
 Controls Input::takeControls(const Situation& situation, float seconds) {
   Controls controls = std::exchange(gathered_, {});
   if (!std::exchange(clickedThisFrame_, false)) secondsToClickAgain_ -= seconds;
-  if (situation.steering == Steering::Map) controls.pan += std::exchange(controls.turn, {}) * vec2(1, -1) / (kDraggedDegreesPerPixel * size_.y);
+  if (situation.steering == Steering::Map)
+    controls.pan += std::exchange(controls.turn, {}) * vec2(1, -1) / (kDraggedDegreesPerPixel * size_.y);
   const std::set<std::string_view> active = takeHeldActions(situation);
   const auto axis = [&](std::string_view less, std::string_view more) {
     return static_cast<float>(active.count(more)) - static_cast<float>(active.count(less));

@@ -33,7 +33,8 @@ constexpr Hint kHints[] = {
 
 /// Such as "1.2 km north-east".
 std::string describeWay(vec2 way) {
-  constexpr std::string_view kPoints[] = {"north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"};
+  constexpr std::string_view kPoints[] = {"north", "north-east", "east", "south-east",
+                                          "south", "south-west", "west", "north-west"};
   const float metres = std::round(length(way) / 50) * 50;
   return fmt::format("{} {}", metres < 1000 ? fmt::format("{} m", metres) : fmt::format("{:.1f} km", metres / 1000),
                      kPoints[floorMod(std::lround(degrees(std::atan2(way.x, -way.y)) / 45), 8)]);
@@ -74,9 +75,11 @@ void Wayfinder::follow(Bearings bearings) {
 std::string Wayfinder::locality() const {
   if (!sites_) return "";
   if (sites_->empty()) return "The wilds";
-  const scenery::Site& nearest = *std::ranges::min_element(*sites_, {}, [&](const scenery::Site& site) { return length(site.centre - here()); });
+  const scenery::Site& nearest =
+      *std::ranges::min_element(*sites_, {}, [&](const scenery::Site& site) { return length(site.centre - here()); });
   const vec2 way = here() - nearest.centre;
-  return length(way) < scenery::Village::kRadius ? nearest.name : fmt::format("{} of {}", describeWay(way), nearest.name);
+  return length(way) < scenery::Village::kRadius ? nearest.name
+                                                 : fmt::format("{} of {}", describeWay(way), nearest.name);
 }
 
 void Wayfinder::describe(Json& state) const {
@@ -103,7 +106,8 @@ void Wayfinder::showMap(bool isShown) {
 bool Wayfinder::steerMap(const Controls& controls, float seconds, ivec2 pictureSize, float inkScale) {
   constexpr float kHalvingsANotch = 2;  // Times those of an orbit, for a wheel: the map has far to go.
   map_->pan(controls.pan + vec2(-controls.move.x, controls.move.z) * seconds);
-  map_->zoom(controls.zoom * (controls.pointer ? kHalvingsANotch : 1) - 2 * controls.move.y * seconds, controls.pointer.value_or(vec2(0.5f)));
+  map_->zoom(controls.zoom * (controls.pointer ? kHalvingsANotch : 1) - 2 * controls.move.y * seconds,
+             controls.pointer.value_or(vec2(0.5f)));
   return map_->update(pictureSize, inkScale);
 }
 

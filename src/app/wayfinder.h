@@ -15,7 +15,8 @@ Destination viewOf(const scenery::Layout& layout, const scenery::Village& villag
 /// Finding the way on the land: the name of the place, the map, and where a jump or a click on the map leads.
 class Wayfinder {
  public:
-  Wayfinder(Streamer& streamer, JobPool& jobs, Bearings bearings) : streamer_(streamer), jobs_(jobs), bearings_(std::move(bearings)) {}
+  Wayfinder(Streamer& streamer, JobPool& jobs, Bearings bearings)
+      : streamer_(streamer), jobs_(jobs), bearings_(std::move(bearings)) {}
 
   /// Call it each frame.
   void follow(Bearings bearings);

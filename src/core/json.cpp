@@ -101,7 +101,8 @@ Json& Json::set(std::string_view key, Json value) {
 }
 
 void Json::erase(std::string_view key) {
-  if (auto* members = std::get_if<Object>(&value_)) std::erase_if(*members, [&](const auto& member) { return member.first == key; });
+  if (auto* members = std::get_if<Object>(&value_))
+    std::erase_if(*members, [&](const auto& member) { return member.first == key; });
 }
 
 const Json& Json::operator[](std::string_view key) const {

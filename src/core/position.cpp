@@ -40,7 +40,8 @@ std::string formatCoordinate(Coordinate coordinate) {
 }
 
 std::string formatPosition(const WorldPosition& position) {
-  return fmt::format("{},{},{}", formatCoordinate(position.x), formatCoordinate(position.y), formatCoordinate(position.z));
+  return fmt::format("{},{},{}", formatCoordinate(position.x), formatCoordinate(position.y),
+                     formatCoordinate(position.z));
 }
 
 std::string formatLook(Look look) {

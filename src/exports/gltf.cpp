@@ -72,7 +72,8 @@ std::string Gltf::head() const {
   }
   all.set("buffers", Json::Array{Json().set("byteLength", bufferBytes_)});
   const auto bufferBytes = static_cast<uint32_t>(bufferBytes_);
-  return fmt::format("glTF{}JSON{:{}}{}BIN{}", bytesOf(2, kHeadBytes + bufferBytes, kJsonBytes), all.dump(), kJsonBytes, bytesOf(bufferBytes), '\0');
+  return fmt::format("glTF{}JSON{:{}}{}BIN{}", bytesOf(2, kHeadBytes + bufferBytes, kJsonBytes), all.dump(), kJsonBytes,
+                     bytesOf(bufferBytes), '\0');
 }
 
 }  // namespace aleph::exports

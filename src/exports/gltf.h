@@ -39,7 +39,9 @@ class Gltf {
   size_t addView(size_t count, size_t stride, Target target);
   size_t addAccessor(size_t view, size_t offset, Component component, const char* type, size_t count);
   size_t addPositions(size_t view, const Positions& positions);
-  size_t addIndices(size_t count) { return addAccessor(addView(count, sizeof(uint32_t), ForIndices), 0, UnsignedInt, "SCALAR", count); }
+  size_t addIndices(size_t count) {
+    return addAccessor(addView(count, sizeof(uint32_t), ForIndices), 0, UnsignedInt, "SCALAR", count);
+  }
   void addNode(const char* name, Json primitive, const Json::Array& colour, double roughness);
   /// A PNG file, as the colour of a node's material. It is the last thing in the buffer.
   void addTexture(size_t node, size_t bytes);

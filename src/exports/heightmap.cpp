@@ -46,8 +46,11 @@ glm::u8vec3 normalLevels(const Surveyed& at) { return vec3(at.normal.x, -at.norm
 
 /// Three of the weights, rounded so that all six add up to 255.
 glm::u8vec3 splatLevels(const Surveyed& at, int first) {
-  const auto levelBefore = [&](int end) { return static_cast<int>(255 * std::accumulate(at.weights.begin(), at.weights.begin() + end, 0.0f) + 0.5f); };
-  return ivec3(levelBefore(first + 1), levelBefore(first + 2), levelBefore(first + 3)) - ivec3(levelBefore(first), levelBefore(first + 1), levelBefore(first + 2));
+  const auto levelBefore = [&](int end) {
+    return static_cast<int>(255 * std::accumulate(at.weights.begin(), at.weights.begin() + end, 0.0f) + 0.5f);
+  };
+  return ivec3(levelBefore(first + 1), levelBefore(first + 2), levelBefore(first + 3)) -
+         ivec3(levelBefore(first), levelBefore(first + 1), levelBefore(first + 2));
 }
 
 /// One of the pictures that lie beside the heights.
@@ -55,7 +58,9 @@ class SideMap {
  public:
   template <typename Convert>
   SideMap(std::string path, ivec2 size, PngWriter::Pixel pixel, Convert convert, std::span<const Rgba> palette = {})
-      : file(std::move(path)), png_(file, size, pixel, palette), write_([this, convert](Row row) { writeRow(png_, converted(row, convert)); }) {}
+      : file(std::move(path)),
+        png_(file, size, pixel, palette),
+        write_([this, convert](Row row) { writeRow(png_, converted(row, convert)); }) {}
 
   void write(Row row) { write_(row); }
 
@@ -151,16 +156,19 @@ HeightRange exportHeightmap(const Land& land, const Area& area, const std::strin
     refuse("height-range cannot be {:g},{:g}; give the lower height first", range.least, range.most);
   }
   const bool isBuilt = static_cast<bool>(land.state().built);
-  if (isBuilt && area.extent > kMostBuiltExtent) refuse("extent cannot be {:g} with what is built; use up to {:g} m, or several areas", area.extent, kMostBuiltExtent);
+  if (isBuilt && area.extent > kMostBuiltExtent)
+    refuse("extent cannot be {:g} with what is built; use up to {:g} m, or several areas", area.extent,
+           kMostBuiltExtent);
   Heights heights(path, area.resolution, range);
   const std::string stem = std::filesystem::path(path).replace_extension().string();
   using enum PngWriter::Pixel;
-  std::array<SideMap, 5> maps{{
-      {stem + "-water.png", grid.count, Grey8, depthLevel},
-      {stem + "-ground.png", grid.count, Indexed8, [](const Surveyed& at) { return at.isByStream ? Ground::Water : at.ground; }, kGroundColours},
-      {stem + "-normal.png", grid.count, Data8, normalLevels},
-      {stem + "-splat0.png", grid.count, Data8, [](const Surveyed& at) { return splatLevels(at, 0); }},
-      {stem + "-splat1.png", grid.count, Data8, [](const Surveyed& at) { return splatLevels(at, 3); }}}};
+  std::array<SideMap, 5> maps{
+      {{stem + "-water.png", grid.count, Grey8, depthLevel},
+       {stem + "-ground.png", grid.count, Indexed8,
+        [](const Surveyed& at) { return at.isByStream ? Ground::Water : at.ground; }, kGroundColours},
+       {stem + "-normal.png", grid.count, Data8, normalLevels},
+       {stem + "-splat0.png", grid.count, Data8, [](const Surveyed& at) { return splatLevels(at, 0); }},
+       {stem + "-splat1.png", grid.count, Data8, [](const Surveyed& at) { return splatLevels(at, 3); }}}};
   OutputFile scaleFile(stem + ".json");
   OutputFile ownScaleFile(path + ".json");  // It outlives an export of the same name in another format.
   std::vector files{&heights.file(), &ownScaleFile, &scaleFile};

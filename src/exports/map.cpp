@@ -25,7 +25,8 @@ void exportMap(const Land& land, const Area& area, const std::string& path, cons
   for (int row = 0; row < across; ++row) {
     jobs.parallelFor(across, [&](int column) {
       const ivec2 first = ivec2(column, row) * kTilePixels, size = glm::min(grid.count - first, kTilePixels);
-      map::MapTile tile = map::paintTile(layout, {grid.pointOf(first.x, first.y), grid.span, grid.steps, ivec2(0), size}, [] { return true; });
+      map::MapTile tile = map::paintTile(
+          layout, {grid.pointOf(first.x, first.y), grid.span, grid.steps, ivec2(0), size}, [] { return true; });
       for (int y = 0; y < size.y; ++y) std::copy_n(&tile.picture.at(0, y), size.x, &picture.at(first.x, first.y + y));
       sites[row * across + column] = std::move(tile.sites);
     });

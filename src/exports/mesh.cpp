@@ -33,7 +33,8 @@ vec3 positionOf(const land::Grid& grid, int x, float height, int z) {
 std::vector<Vertex> verticesOf(const land::Grid& grid, int z, Row row, Positions& positions) {
   std::vector<Vertex> vertices;
   for (int x = 0; const Surveyed& at : row) {
-    vertices.push_back({positions.add(positionOf(grid, x, at.height, z)), at.normal, Gltf::colourLevels(at.colour), vec2(x, z) / static_cast<float>(grid.steps)});
+    vertices.push_back({positions.add(positionOf(grid, x, at.height, z)), at.normal, Gltf::colourLevels(at.colour),
+                        vec2(x, z) / static_cast<float>(grid.steps)});
     ++x;
   }
   return vertices;
@@ -80,11 +81,13 @@ std::string headOf(const Buffer& buffer) {
   attributes.set("NORMAL", gltf.addAccessor(vertices, offsetof(Vertex, normal), Float, "VEC3", count));
   attributes.set("TEXCOORD_0", gltf.addAccessor(vertices, offsetof(Vertex, uv), Float, "VEC2", count));
   // A viewer would multiply the texture by them.
-  if (buffer.textureBytes == 0) attributes.set("COLOR_0", gltf.addAccessor(vertices, offsetof(Vertex, colour), UnsignedShort, "VEC4", count));
+  if (buffer.textureBytes == 0)
+    attributes.set("COLOR_0", gltf.addAccessor(vertices, offsetof(Vertex, colour), UnsignedShort, "VEC4", count));
   const size_t indices = gltf.addIndices(buffer.indexCount);
   gltf.addNode("ground", Json().set("attributes", attributes).set("indices", indices), {1, 1, 1, 1}, 1);
   if (buffer.water.count > 0) {
-    const size_t corners = gltf.addPositions(gltf.addView(buffer.water.count, sizeof(vec3), Gltf::ForVertices), buffer.water);
+    const size_t corners =
+        gltf.addPositions(gltf.addView(buffer.water.count, sizeof(vec3), Gltf::ForVertices), buffer.water);
     gltf.addNode("water", Json().set("attributes", Json().set("POSITION", corners)), {0.02, 0.09, 0.13, 0.85}, 0.1);
   }
   if (buffer.textureBytes > 0) gltf.addTexture(0, buffer.textureBytes);
@@ -92,19 +95,22 @@ std::string headOf(const Buffer& buffer) {
 }
 
 /// A texel stands for the middle of its square, so the samples are half a square in from the area's edges.
-void writeTexture(const Land& land, const land::Grid& mesh, int side, const std::function<void(std::string_view)>& write, const OnProgress& onProgress) {
+void writeTexture(const Land& land, const land::Grid& mesh, int side,
+                  const std::function<void(std::string_view)>& write, const OnProgress& onProgress) {
   const int64_t inset = mesh.span / (2 * int64_t{side});
   const land::Grid grid{{mesh.corner.x + inset, mesh.corner.z + inset}, mesh.span, side, ivec2(0), ivec2(side)};
   exports::PngWriter png(write, grid.count, exports::PngWriter::Pixel::Rgba8WithoutAlpha);
   std::vector<Rgba> pixels(side);
   land::survey(land, grid, [&](int z, Row row) {
-    std::ranges::transform(row, pixels.begin(), [](const Surveyed& at) { return toRgba(vec4(glm::convertLinearToSRGB(at.colour), 1)); });
+    std::ranges::transform(row, pixels.begin(),
+                           [](const Surveyed& at) { return toRgba(vec4(glm::convertLinearToSRGB(at.colour), 1)); });
     png.writeRow(std::as_bytes(std::span(pixels)));
     onProgress((z + 1.0) / side);
   });
 }
 
-void writeMesh(const Land& land, const Area& area, int textureSide, const std::string& path, const OnProgress& onProgress) {
+void writeMesh(const Land& land, const Area& area, int textureSide, const std::string& path,
+               const OnProgress& onProgress) {
   const land::Grid grid = land::gridOf(area, kMostMeshResolution);
   const size_t side = area.resolution;
   Buffer buffer{.indexCount = 6 * (side - 1) * (side - 1)};
@@ -130,7 +136,9 @@ void writeMesh(const Land& land, const Area& area, int textureSide, const std::s
   });
   if (textureSide > 0) {
     const uint64_t start = ends[2];
-    writeTexture(land, grid, textureSide, [&](std::string_view bytes) { append(2, bytes); }, [&](double share) { report(std::lerp(meshShare, 1, share)); });
+    writeTexture(
+        land, grid, textureSide, [&](std::string_view bytes) { append(2, bytes); },
+        [&](double share) { report(std::lerp(meshShare, 1, share)); });
     buffer.textureBytes = ends[2] - start;
     append(2, std::string(-buffer.textureBytes % 4, '\0'));
   }
@@ -144,8 +152,10 @@ void exportMesh(const Land& land, const Area& area, const std::string& path, con
   writeMesh(land, area, 0, path, onProgress);
 }
 
-void exportTexturedMesh(const Land& land, const Area& area, int textureSide, const std::string& path, const OnProgress& onProgress) {
-  if (textureSide < 2 || textureSide > kMostTextureSide) refuse("texture cannot be {}; use 2 to {} pixels", textureSide, kMostTextureSide);
+void exportTexturedMesh(const Land& land, const Area& area, int textureSide, const std::string& path,
+                        const OnProgress& onProgress) {
+  if (textureSide < 2 || textureSide > kMostTextureSide)
+    refuse("texture cannot be {}; use 2 to {} pixels", textureSide, kMostTextureSide);
   writeMesh(land, area, textureSide, path, onProgress);
 }
 

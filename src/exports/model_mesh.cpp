@@ -41,10 +41,12 @@ std::vector<Face> facesOf(const voxel::Model& model, int axis, int hand) {
   forEachVoxel(model, [&](ivec3 cell, voxel::MaterialIndex material) {
     ivec3 beside = cell;
     beside[axis] += hand;
-    if (model.at(beside) == 0) faces.push_back({std::max(cell[axis], beside[axis]), cell[(axis + 1) % 3], cell[(axis + 2) % 3], 1, 1, material});
+    if (model.at(beside) == 0)
+      faces.push_back({std::max(cell[axis], beside[axis]), cell[(axis + 1) % 3], cell[(axis + 2) % 3], 1, 1, material});
   });
   merge(faces, &Face::u, &Face::width, [](const Face& face) { return std::tuple(face.plane, face.v, face.material); });
-  merge(faces, &Face::v, &Face::height, [](const Face& face) { return std::tuple(face.plane, face.u, face.width, face.material); });
+  merge(faces, &Face::v, &Face::height,
+        [](const Face& face) { return std::tuple(face.plane, face.u, face.width, face.material); });
   return faces;
 }
 
@@ -55,7 +57,8 @@ void exportModel(const Model& model, const std::string& path) {
   const voxel::Instance& instance = model.state().instance;
   OutputFile file(Gltf::checkedPath(path));
   std::vector<std::array<uint16_t, 4>> colours;
-  for (const voxel::Material& material : *instance.palette) colours.push_back(Gltf::colourLevels(api::lightOf(api::toPublic(material).colour)));
+  for (const voxel::Material& material : *instance.palette)
+    colours.push_back(Gltf::colourLevels(api::lightOf(api::toPublic(material).colour)));
   file.write(std::string(Gltf::kHeadBytes, ' '));
   exports::Positions positions;
   for (int side = 0; side < 6; ++side) {
@@ -75,13 +78,16 @@ void exportModel(const Model& model, const std::string& path) {
     if (positions.count > kMostVertices) refuse("the model has too many faces for a .glb file; lower --vpm");
   }
   if (positions.count == 0) refuse("the model has no voxels");
-  for (uint32_t first = 0; first < positions.count; first += 4) file.write(bytesOfRange(std::array{first, first + 1, first + 2, first, first + 2, first + 3}));
+  for (uint32_t first = 0; first < positions.count; first += 4)
+    file.write(bytesOfRange(std::array{first, first + 1, first + 2, first, first + 2, first + 3}));
 
   Gltf gltf;
   const size_t vertices = gltf.addView(positions.count, sizeof(Vertex), Gltf::ForVertices);
   Json attributes = Json().set("POSITION", gltf.addPositions(vertices, positions));
-  attributes.set("COLOR_0", gltf.addAccessor(vertices, offsetof(Vertex, colour), Gltf::UnsignedShort, "VEC4", positions.count));
-  gltf.addNode("model", Json().set("attributes", attributes).set("indices", gltf.addIndices(positions.count / 4 * 6)), {1, 1, 1, 1}, 1);
+  attributes.set("COLOR_0",
+                 gltf.addAccessor(vertices, offsetof(Vertex, colour), Gltf::UnsignedShort, "VEC4", positions.count));
+  gltf.addNode("model", Json().set("attributes", attributes).set("indices", gltf.addIndices(positions.count / 4 * 6)),
+               {1, 1, 1, 1}, 1);
   file.writeAt(0, gltf.head());
   file.keep();
 }

@@ -23,9 +23,10 @@ std::string describe(const scenery::Thing& thing, vec2 fromMiddle) {
   const mat3 axes = thing.axes();
   const vec3 front = thing.rotation[2], scale = thing.scale * vec3(determinant(thing.rotation) < 0 ? -1 : 1, 1, 1);
   const auto list = [](vec3 vector) { return fmt::format("{:.4g},{:.4g},{:.4g}", vector.x, vector.y, vector.z); };
-  return fmt::format(R"({{"kind":"{}","variant":{},"position":[{:.3f},{:.3f},{:.3f}],"turn":{:.2f},"scale":[{}],"axes":[{},{},{}]}})",
-                     nameOf(thing.specimen.kind), thing.specimen.variant, fromMiddle.x, thing.height, fromMiddle.y,
-                     degrees(std::atan2(-front.x, front.z)), list(scale), list(axes[0]), list(axes[1]), list(axes[2]));
+  return fmt::format(
+      R"({{"kind":"{}","variant":{},"position":[{:.3f},{:.3f},{:.3f}],"turn":{:.2f},"scale":[{}],"axes":[{},{},{}]}})",
+      nameOf(thing.specimen.kind), thing.specimen.variant, fromMiddle.x, thing.height, fromMiddle.y,
+      degrees(std::atan2(-front.x, front.z)), list(scale), list(axes[0]), list(axes[1]), list(axes[2]));
 }
 
 }  // namespace
@@ -41,7 +42,8 @@ void writePlacements(OutputFile& file, const Land& land, const land::Grid& grid,
       for (const scenery::Thing& thing : layout.thingsIn(region, storey)) {
         const vec2 offset = thing.place - grid.corner;
         const bool isListed = storey != Storey::Trifles || thing.specimen.kind == scenery::Kind::Letter;
-        if (isListed && std::min(offset.x, offset.y) >= 0 && std::max(offset.x, offset.y) < extent) entries.push_back(describe(thing, offset - extent / 2));
+        if (isListed && std::min(offset.x, offset.y) >= 0 && std::max(offset.x, offset.y) < extent)
+          entries.push_back(describe(thing, offset - extent / 2));
       }
     }
     return entries;

@@ -21,10 +21,12 @@ struct PngWriter::Encoder {
   }
 };
 
-PngWriter::PngWriter(std::function<void(std::string_view)> write, ivec2 size, Pixel pixel, std::span<const Rgba> palette)
+PngWriter::PngWriter(std::function<void(std::string_view)> write, ivec2 size, Pixel pixel,
+                     std::span<const Rgba> palette)
     : write_(std::move(write)), rowsLeft_(size.y), encoder_(std::make_unique<Encoder>()) {
   constexpr int kCompression = 3;  // The default takes three times as long, for files a few per cent smaller.
-  constexpr int kColourTypes[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_PALETTE, PNG_COLOR_TYPE_RGB, PNG_COLOR_TYPE_RGB};
+  constexpr int kColourTypes[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_PALETTE, PNG_COLOR_TYPE_RGB,
+                                  PNG_COLOR_TYPE_RGB};
   std::vector<png_color> colours;
   for (const Rgba colour : palette) colours.push_back({colour.r, colour.g, colour.b});
   const auto collect = [](png_structp from, png_bytep bytes, size_t count) {

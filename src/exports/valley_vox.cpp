@@ -84,7 +84,8 @@ std::vector<Thing> thingsIn(const scenery::Layout& layout, const land::Grid& gri
   std::vector<Thing> things;
   for (Region region = first; region.z <= last.z; ++region.z) {
     for (region.x = first.x; region.x <= last.x; ++region.x) {
-      for (const auto storey : {scenery::Storey::Low, scenery::Storey::Tall}) std::ranges::copy_if(layout.thingsIn(region, storey), std::back_inserter(things), reaches);
+      for (const auto storey : {scenery::Storey::Low, scenery::Storey::Tall})
+        std::ranges::copy_if(layout.thingsIn(region, storey), std::back_inserter(things), reaches);
     }
   }
   std::ranges::stable_sort(things, {}, &Thing::specimen);

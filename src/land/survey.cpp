@@ -18,17 +18,28 @@ static_assert(static_cast<int>(Ground::Water) == static_cast<int>(GroundType::Wa
 /// Each layer lies over those before it.
 SplatWeights weightsAt(const Terrain& terrain, int x, int z) {
   const Cover& cover = terrain.cover;
-  SplatWeights weights{1, cover.forest.at(x, z), cover.sand.at(x, z), cover.rock.at(x, z), cover.snow.at(x, z), terrain.trodden.at(x, z)};
+  SplatWeights weights{1,
+                       cover.forest.at(x, z),
+                       cover.sand.at(x, z),
+                       cover.rock.at(x, z),
+                       cover.snow.at(x, z),
+                       terrain.trodden.at(x, z)};
   float uncovered = 1;
-  for (auto weight = weights.rbegin(); weight != weights.rend(); ++weight) uncovered -= *weight *= uncovered;
+  for (auto weight = weights.rbegin(); weight != weights.rend(); ++weight) uncovered -= * weight *= uncovered;
   return weights;
 }
 
 /// Brighter than the ground that Aleph draws: a model viewer has none of its exposure.
 vec3 colourOf(const Terrain& terrain, int x, int z, const SplatWeights& weights) {
   constexpr vec3 kLushGrass{0.085f, 0.17f, 0.035f}, kDryGrass{0.25f, 0.22f, 0.07f}, kCorn{0.42f, 0.33f, 0.11f};
-  const vec3 grass = glm::mix(glm::mix(kLushGrass, kDryGrass, terrain.cover.dryness.at(x, z)), kCorn, terrain.sown.at(x, z));
-  const std::array<vec3, 6> colours{{grass, {0.025f, 0.065f, 0.025f}, {0.46f, 0.39f, 0.26f}, {0.2f, 0.185f, 0.17f}, {0.85f, 0.87f, 0.9f}, {0.3f, 0.21f, 0.12f}}};
+  const vec3 grass =
+      glm::mix(glm::mix(kLushGrass, kDryGrass, terrain.cover.dryness.at(x, z)), kCorn, terrain.sown.at(x, z));
+  const std::array<vec3, 6> colours{{grass,
+                                     {0.025f, 0.065f, 0.025f},
+                                     {0.46f, 0.39f, 0.26f},
+                                     {0.2f, 0.185f, 0.17f},
+                                     {0.85f, 0.87f, 0.9f},
+                                     {0.3f, 0.21f, 0.12f}}};
   return std::inner_product(weights.begin(), weights.end(), colours.begin(), vec3(0));
 }
 
@@ -38,7 +49,8 @@ bool isByStream(const Shape& shape, int x, int z, float spacing) {
   constexpr float kBeyondAnyShore = 370;
   const auto fromMiddle = [&](int atX, int atZ) { return shape.shore.at(atX, atZ) + shape.halfWidth.at(x, z); };
   const float own = fromMiddle(x, z);
-  const float step = std::max({fromMiddle(x - 1, z), fromMiddle(x + 1, z), fromMiddle(x, z - 1), fromMiddle(x, z + 1)}) - own;
+  const float step =
+      std::max({fromMiddle(x - 1, z), fromMiddle(x + 1, z), fromMiddle(x, z - 1), fromMiddle(x, z + 1)}) - own;
   return own <= 0.62f * step && own < 1.5f * spacing && shape.shore.at(x, z) < kBeyondAnyShore;
 }
 
@@ -61,8 +73,13 @@ void surveyPatch(const aleph::Land& land, const Grid& patch, std::span<Surveyed>
       const auto ground = static_cast<Ground>(groundTypeAt(shape, terrain.cover, x, z));
       const bool isPath = terrain.trodden.at(x, z) > 0.5f && ground != Ground::Water;
       const SplatWeights weights = weightsAt(terrain, x, z);
-      band[(z - patch.first.y) * width + x] = {height.at(x, z), shape.water.at(x, z), isPath ? Ground::Gravel : ground,
-                                               glm::normalize(upward), colourOf(terrain, x, z, weights), weights, isByStream(shape, x, z, patch.spacing())};
+      band[(z - patch.first.y) * width + x] = {height.at(x, z),
+                                               shape.water.at(x, z),
+                                               isPath ? Ground::Gravel : ground,
+                                               glm::normalize(upward),
+                                               colourOf(terrain, x, z, weights),
+                                               weights,
+                                               isByStream(shape, x, z, patch.spacing())};
     }
   }
 }
@@ -92,7 +109,8 @@ Grid gridOf(const Area& area, int mostResolution) {
   return {{middle.x - span / 2, middle.z - span / 2}, span, area.resolution - 1, ivec2(0), ivec2(area.resolution)};
 }
 
-void survey(const aleph::Land& land, const Grid& grid, const std::function<void(int, std::span<const Surveyed>)>& takeRow) {
+void survey(const aleph::Land& land, const Grid& grid,
+            const std::function<void(int, std::span<const Surveyed>)>& takeRow) {
   JobPool jobs(static_cast<int>(std::thread::hardware_concurrency()));
   const int width = grid.count.x;
   std::vector<Surveyed> band(static_cast<size_t>(width) * kPatch.y);
@@ -132,8 +150,7 @@ LandSample Land::at(double x, double z) const {
   constexpr int64_t kSlopeUnits = land::kUnitsPerMetre / 4;  // The ground's type depends on its slope over this.
   constexpr float kFinest = land::toMetres(1);
   land::Surveyed here;
-  land::surveyPatch(*this, {.corner = land::pointAt(x, z), .span = kSlopeUnits, .coarseness = kFinest},
-                    {&here, 1}, 1);
+  land::surveyPatch(*this, {.corner = land::pointAt(x, z), .span = kSlopeUnits, .coarseness = kFinest}, {&here, 1}, 1);
   return here.sample();
 }
 

@@ -46,6 +46,7 @@ Point pointAt(double x, double z);
 Grid gridOf(const Area& area, int mostResolution = Area::kMostResolution);
 
 /// Samples a grid on every core, a band at a time, and gives its rows to `takeRow` in order.
-void survey(const aleph::Land& land, const Grid& grid, const std::function<void(int z, std::span<const Surveyed>)>& takeRow);
+void survey(const aleph::Land& land, const Grid& grid,
+            const std::function<void(int z, std::span<const Surveyed>)>& takeRow);
 
 }  // namespace aleph::land

@@ -18,7 +18,9 @@ StreamKey ancestorOf(StreamKey key, int levels) { return {key.level + levels, ke
 /// Red and blue, or green and alpha, are mixed side by side. `share` is in 256ths.
 uint32_t mixed(uint32_t from, uint32_t to, uint32_t share) {
   constexpr uint32_t kEven = 0xff00ff;
-  const auto pair = [&](int shift) { return ((from >> shift & kEven) * (256 - share) + (to >> shift & kEven) * share) >> 8 & kEven; };
+  const auto pair = [&](int shift) {
+    return ((from >> shift & kEven) * (256 - share) + (to >> shift & kEven) * share) >> 8 & kEven;
+  };
   return pair(0) | pair(8) << 8;
 }
 
@@ -60,13 +62,15 @@ std::vector<LiveMap::Piece> LiveMap::choosePieces() {
   const land::Point first = frame_.pointAt({0, 0}), last = frame_.pointAt(frame_.size);
   std::vector<Piece> pieces;
   isWhole_ = true;
-  for (StreamKey key{level, 0, 0, floorDiv(first.z, unitsOf(level))}; key.z <= floorDiv(last.z, unitsOf(level)); ++key.z) {
+  for (StreamKey key{level, 0, 0, floorDiv(first.z, unitsOf(level))}; key.z <= floorDiv(last.z, unitsOf(level));
+       ++key.z) {
     for (key.x = floorDiv(first.x, unitsOf(level)); key.x <= floorDiv(last.x, unitsOf(level)); ++key.x) {
       const double order = kTurn + length(cornerOf(key) - frame_.centre) / span_;
       isWhole_ = stream_->want(key, order + 4) && isWhole_;
       if (const StreamKey draft = ancestorOf(key, kDraftLevels); !tiles_.contains(key)) stream_->want(draft, order);
       Piece& piece = pieces.emplace_back(key, key);
-      while (piece.shown.level < kCoarsestLevel && !tiles_.contains(piece.shown)) piece.shown = ancestorOf(piece.shown, 1);
+      while (piece.shown.level < kCoarsestLevel && !tiles_.contains(piece.shown))
+        piece.shown = ancestorOf(piece.shown, 1);
       if (tiles_.contains(piece.shown)) piece.tile = &tiles_.at(piece.shown);
     }
   }
@@ -82,14 +86,20 @@ void LiveMap::draw(const Piece& piece) const {
   const ivec2 first = edgeOf(0), end = edgeOf(1);
   const vec2 corner = frame_.pixelOf(cornerOf(piece.shown));
   const float stride = 256 * frame_.metresAPixel / land::toMetres(int64_t{1} << piece.shown.level);
-  const auto placeOf = [&](int pixel, int axis) { return std::clamp(static_cast<int>((static_cast<float>(pixel) + 0.5f - corner[axis]) * stride), 0, 256 * kTilePixels - 1); };
+  const auto placeOf = [&](int pixel, int axis) {
+    return std::clamp(static_cast<int>((static_cast<float>(pixel) + 0.5f - corner[axis]) * stride), 0,
+                      256 * kTilePixels - 1);
+  };
   for (int y = first.y; y < end.y; ++y) {
     Rgba* row = &picture_->at(0, y);
     if (piece.tile == nullptr) std::fill(row + first.x, row + end.x, kBlank);
     for (int x = first.x, down = placeOf(y, 1); x < end.x && piece.tile != nullptr; ++x) {
       const int across = placeOf(x, 0);
-      const auto texel = [&](int right, int below) { return std::bit_cast<uint32_t>(piece.tile->picture.at((across >> 8) + right, (down >> 8) + below)); };
-      row[x] = std::bit_cast<Rgba>(mixed(mixed(texel(0, 0), texel(1, 0), across & 255), mixed(texel(0, 1), texel(1, 1), across & 255), down & 255));
+      const auto texel = [&](int right, int below) {
+        return std::bit_cast<uint32_t>(piece.tile->picture.at((across >> 8) + right, (down >> 8) + below));
+      };
+      row[x] = std::bit_cast<Rgba>(mixed(mixed(texel(0, 0), texel(1, 0), across & 255),
+                                         mixed(texel(0, 1), texel(1, 1), across & 255), down & 255));
     }
   }
 }

@@ -19,10 +19,13 @@ vec3 coverAt(const Survey& survey, int x, int z) {
   vec3 colour = mix(colourOf(0xd6ddb2), colourOf(0xddd0a8), smoothstep(150, 900, survey.shape.height.at(x, z)));
   if (use.crop != scenery::Crop::None && use.inset > 0) {
     colour = mix(colour, colourOf(kCrops[static_cast<int>(use.crop)]), smoothstep(30, 6, spacing));
-    colour = mix(colour, colourOf(0x7c9460), smoothstep(std::max(1.1f * spacing, 1.2f), 0, use.inset) * smoothstep(14, 1, spacing) * 0.8f);
+    colour = mix(colour, colourOf(0x7c9460),
+                 smoothstep(std::max(1.1f * spacing, 1.2f), 0, use.inset) * smoothstep(14, 1, spacing) * 0.8f);
   }
   colour = mix(colour, colourOf(0xc4d8a4), use.tended);
-  colour = mix(colour, colourOf(0x90b47c), scenery::blend(smoothstep(0.3f, 0.8f, cover.forest.at(x, z)), 0.4f, 0.55f * smoothstep(30, 120, spacing)));
+  colour =
+      mix(colour, colourOf(0x90b47c),
+          scenery::blend(smoothstep(0.3f, 0.8f, cover.forest.at(x, z)), 0.4f, 0.55f * smoothstep(30, 120, spacing)));
   colour = mix(colour, colourOf(0xc4bcb0), cover.rock.at(x, z));
   return mix(colour, colourOf(0xf4f6f8), cover.snow.at(x, z));
 }
@@ -34,7 +37,8 @@ float wetnessAt(const Survey& survey, int x, int z, float slope) {
   const float shore = survey.shape.shore.at(x, z), halfWidth = survey.shape.halfWidth.at(x, z);
   const float sea = saturate(0.5f - survey.shape.height.at(x, z) / (slope * spacing + 1e-3f));
   const float drawnHalfWidth = std::max(halfWidth, 0.65f * spacing);
-  const float river = saturate(0.5f - (shore + halfWidth - drawnHalfWidth) / spacing) * saturate(0.35f + 14 * halfWidth / spacing);
+  const float river =
+      saturate(0.5f - (shore + halfWidth - drawnHalfWidth) / spacing) * saturate(0.35f + 14 * halfWidth / spacing);
   return std::max(sea, shore < kBeyondAnyShore ? river : 0);
 }
 
@@ -42,12 +46,16 @@ Rgba groundAt(const Survey& survey, int x, int z) {
   constexpr vec2 kFromTheLight{0.7f, 0.7f};  // The north-west, as on any map.
   const land::Field& heights = survey.shape.height;
   const float spacing = survey.grid.spacing(), height = heights.at(x, z);
-  const vec2 uphill = vec2(heights.at(x + 1, z) - heights.at(x - 1, z), heights.at(x, z + 1) - heights.at(x, z - 1)) / (2 * spacing);
+  const vec2 uphill =
+      vec2(heights.at(x + 1, z) - heights.at(x - 1, z), heights.at(x, z + 1) - heights.at(x, z - 1)) / (2 * spacing);
   const float slope = length(uphill), lit = dot(uphill, kFromTheLight) / (0.45f + slope);
   vec3 colour = coverAt(survey, x, z) * (lit > 0 ? vec3(1 + 0.14f * lit) : 1.0f + lit * vec3(0.5f, 0.47f, 0.36f));
   const float interval = spacing < 3 ? 5 : spacing < 12 ? 20 : 100;
-  const float fromContour = std::abs(scenery::fraction(height / interval + 0.5f) - 0.5f) * interval / (slope * spacing + 1e-4f);
-  colour = mix(colour, colourOf(0x8c6c44), 0.25f * saturate(1 - fromContour) * smoothstep(0.3f, 0.1f, slope * spacing / interval) * smoothstep(60, 30, spacing));
+  const float fromContour =
+      std::abs(scenery::fraction(height / interval + 0.5f) - 0.5f) * interval / (slope * spacing + 1e-4f);
+  colour = mix(colour, colourOf(0x8c6c44),
+               0.25f * saturate(1 - fromContour) * smoothstep(0.3f, 0.1f, slope * spacing / interval) *
+                   smoothstep(60, 30, spacing));
   const vec3 water = mix(colourOf(0x7cacd0), colourOf(0x5c90c0), smoothstep(0, 30, -height));
   return toRgba(vec4(mix(colour, water, wetnessAt(survey, x, z, slope)) / 255.0f, 1));
 }
@@ -60,7 +68,10 @@ void drawWays(Image& picture, const land::Grid& grid, std::span<const scenery::W
       for (const scenery::Stretch& way : *list) {
         if (way.paving == scenery::Paving::Footpath && spacing > 1) continue;
         const float halfWidth = std::max(way.halfWidth / spacing, spacing > 6 ? 0.3f : 0.9f);
-        drawLine(picture, pixelOf(way.from), pixelOf(way.to), halfWidth + (isCasing ? 0.7f : 0), colourOf(isCasing ? 0x8c6844 : spacing > 6 ? 0xd89858 : 0xf8e4b8));
+        drawLine(picture, pixelOf(way.from), pixelOf(way.to), halfWidth + (isCasing ? 0.7f : 0),
+                 colourOf(isCasing      ? 0x8c6844
+                          : spacing > 6 ? 0xd89858
+                                        : 0xf8e4b8));
       }
     }
   }
@@ -73,9 +84,13 @@ void drawBuildings(Image& picture, const land::Grid& grid, const scenery::Works&
     const scenery::Kind kind = thing.specimen.kind;
     const bool isDeck = kind == Bridge || kind == StoneBridge || kind == PackhorseBridge || kind == Jetty;
     if (!isBuilding(kind) && !isDeck && kind != Ruin && kind != Shed) continue;
-    const vec2 centre = (thing.place - grid.corner) / spacing + 0.5f, half = measure(thing.specimen).footprint * scenery::inPlan(thing.scale) / spacing;
+    const vec2 centre = (thing.place - grid.corner) / spacing + 0.5f,
+               half = measure(thing.specimen).footprint * scenery::inPlan(thing.scale) / spacing;
     const scenery::Pad outline{centre, scenery::inPlan(thing.rotation[2]), half};
-    fill(picture, centre - length(half), centre + length(half), colourOf(kind == Church ? 0x3c3030 : isBuilding(kind) ? 0x944c38 : 0x847868),
+    fill(picture, centre - length(half), centre + length(half),
+         colourOf(kind == Church     ? 0x3c3030
+                  : isBuilding(kind) ? 0x944c38
+                                     : 0x847868),
          [&](vec2 point) { return outline.distanceTo(point) - 0.2f; });
   }
 }
@@ -84,7 +99,8 @@ void drawBuildings(Image& picture, const land::Grid& grid, const scenery::Works&
 /// at some scale is asked at every finer one.
 std::vector<scenery::Site> sitesOn(const Layout& layout, const land::Grid& grid) {
   const float askedShare = square(kCoarsestWithRoads / grid.spacing());
-  const auto first = scenery::ParishCoord::under(grid.corner), last = scenery::ParishCoord::under(grid.pointOf(grid.end().x, grid.end().y));
+  const auto first = scenery::ParishCoord::under(grid.corner),
+             last = scenery::ParishCoord::under(grid.pointOf(grid.end().x, grid.end().y));
   std::vector<scenery::Site> sites;
   for (int64_t z = first.z; z <= last.z && layout.isSettled(); ++z) {
     for (int64_t x = first.x; x <= last.x; ++x) {
@@ -101,7 +117,8 @@ MapTile paintTile(const Layout& layout, const land::Grid& grid, const scenery::P
   // The parishes are planned one by one, so that a frame can go first.
   std::vector<std::shared_ptr<const scenery::Parish>> parishes;
   std::vector<const scenery::Works*> works;
-  if (grid.spacing() <= Layout::kCoarsestWithVillages) parishes = layout.parishesIn(grid.corner, grid.pointOf(grid.end().x, grid.end().y), 20);
+  if (grid.spacing() <= Layout::kCoarsestWithVillages)
+    parishes = layout.parishesIn(grid.corner, grid.pointOf(grid.end().x, grid.end().y), 20);
   for (const auto& parish : parishes) {
     if (!proceed()) return {};
     if (parish->village() != nullptr) works.push_back(&parish->village()->works);

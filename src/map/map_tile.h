@@ -11,7 +11,8 @@ struct MapTile {
   std::vector<scenery::Site> sites;  ///< Those to be named. From far above, only a few of them.
 };
 
-/// A pixel for each sample. The grid's first sample is its corner. Stops early, with no picture, once `proceed` says no.
+/// A pixel for each sample. The grid's first sample is its corner. Stops early, with no picture, once `proceed` says
+/// no.
 MapTile paintTile(const scenery::Layout& layout, const land::Grid& grid, const scenery::Proceed& proceed);
 
 }  // namespace aleph::map

@@ -10,7 +10,8 @@ constexpr float kNarrowing = 0.9f;
 /// The leftmost and the rightmost of a glyph's strokes.
 vec2 spanOf(char character) {
   vec2 span(INFINITY, 3);
-  for (const auto& [from, to] : geometry::glyphOf(character)) span = {std::min({span.x, from.x, to.x}), std::max({span.y, from.x, to.x})};
+  for (const auto& [from, to] : geometry::glyphOf(character))
+    span = {std::min({span.x, from.x, to.x}), std::max({span.y, from.x, to.x})};
   return {std::isfinite(span.x) ? span.x : 0, span.y};
 }
 
@@ -43,7 +44,8 @@ const Lettering::Stamp& Lettering::stampOf(char character) {
     const vec2 pixel = vec2(ivec2(index % stamp.size.x, index / stamp.size.x) - margin()) / unit_;
     const vec2 point(left + pixel.x / kNarrowing, geometry::kGlyphSize.y - pixel.y);
     float least = INFINITY;
-    for (const geometry::PenStroke& stroke : geometry::glyphOf(character)) least = std::min(least, stroke.distanceTo(point, kNib));
+    for (const geometry::PenStroke& stroke : geometry::glyphOf(character))
+      least = std::min(least, stroke.distanceTo(point, kNib));
     stamp.distances.push_back((least - 1) * kNib.y * unit_);
   }
   return stamp;
@@ -59,7 +61,8 @@ void Lettering::write(Image& picture, vec2 topLeft, std::string_view text, vec3 
       for (int y = first.y; y < end.y; ++y) {
         for (int x = first.x; x < end.x; ++x) {
           const float away = stamp.distances[y * stamp.size.x + x];
-          lay(picture.at(corner.x + x, corner.y + y), isHalo ? colourOf(kHalo) : ink, isHalo ? 0.85f * smoothstep(2 * unit_, 0.8f * unit_, away) : saturate(0.5f - away));
+          lay(picture.at(corner.x + x, corner.y + y), isHalo ? colourOf(kHalo) : ink,
+              isHalo ? 0.85f * smoothstep(2 * unit_, 0.8f * unit_, away) : saturate(0.5f - away));
         }
       }
       corner.x += advanceOf(character);

@@ -17,7 +17,8 @@ inline void lay(Rgba& pixel, vec3 colour, float cover) {
 
 /// `distanceTo(point)` is negative inside the shape, which lies between two corners.
 void fill(Image& picture, vec2 low, vec2 high, vec3 colour, const auto& distanceTo) {
-  const ivec2 first = glm::clamp(low - 1.0f, vec2(0), vec2(picture.size)), end = glm::clamp(high + 2.0f, vec2(0), vec2(picture.size));
+  const ivec2 first = glm::clamp(low - 1.0f, vec2(0), vec2(picture.size)),
+              end = glm::clamp(high + 2.0f, vec2(0), vec2(picture.size));
   for (int y = first.y; y < end.y; ++y) {
     for (int x = first.x; x < end.x; ++x) lay(picture.at(x, y), colour, saturate(0.5f - distanceTo(vec2(x, y) + 0.5f)));
   }

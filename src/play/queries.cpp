@@ -62,7 +62,8 @@ bool Queries::isIndoors(const WorldPosition& position) const {
     return touch ? std::optional(scene_[touch->entity].pivot) : std::nullopt;
   };
   const std::optional<WorldPosition> roof = pivotToward({0, 1, 0});
-  return roof && std::ranges::all_of(std::array<vec3, 4>{{{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}}, [&](vec3 side) { return pivotToward(side) == roof; });
+  return roof && std::ranges::all_of(std::array<vec3, 4>{{{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}},
+                                     [&](vec3 side) { return pivotToward(side) == roof; });
 }
 
 std::optional<Touch> Queries::sweepEntities(const Upright& box, dvec3 travel, bool soft) const {

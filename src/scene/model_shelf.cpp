@@ -17,7 +17,8 @@ std::shared_ptr<const voxel::Model> fetch(const ModelOrder& order, DiskCache::En
 
 ModelOrder orderFor(const scenery::Specimen& specimen, int voxelsPerMetre, scenery::Season season) {
   return {fmt::format("{} {} of {:x}, {}, {}, {} a metre", nameOf(specimen.kind), specimen.variant, specimen.seed,
-                      specimen.isIndoors ? "indoors" : "outdoors", season == scenery::Season::Winter ? "bare" : "in leaf", voxelsPerMetre),
+                      specimen.isIndoors ? "indoors" : "outdoors",
+                      season == scenery::Season::Winter ? "bare" : "in leaf", voxelsPerMetre),
           [=](const scenery::Proceed& proceed) { return generate(specimen, voxelsPerMetre, season, proceed); }};
 }
 

@@ -13,7 +13,8 @@ bool ModelStock::order(const scenery::Specimen& specimen, int voxelsPerMetre, do
   const auto [entry, isNew] = items_.try_emplace({specimen, voxelsPerMetre});
   Item& item = entry->second;
   if (isNew) {
-    item.shelf = std::make_unique<ModelShelf>(loader_.streamer, loader_.cache, std::vector{orderFor(specimen, voxelsPerMetre, season_)});
+    item.shelf = std::make_unique<ModelShelf>(loader_.streamer, loader_.cache,
+                                              std::vector{orderFor(specimen, voxelsPerMetre, season_)});
     ++awaited_;
   }
   item.turn = isNew ? turn : std::min(item.turn, turn);
@@ -32,7 +33,8 @@ void ModelStock::forgetWhatIsLeftBehind() {
     if (item.model && scene_.uses(*item.model)) item.lastNeededAt = eye_;
   }
   revision_ += static_cast<int>(std::erase_if(items_, [&](const auto& entry) {
-    const bool isDropped = entry.first.second != kBodyVoxelsPerMetre && length(entry.second.lastNeededAt - eye_) > kKeptFor;
+    const bool isDropped =
+        entry.first.second != kBodyVoxelsPerMetre && length(entry.second.lastNeededAt - eye_) > kKeptFor;
     awaited_ -= isDropped && entry.second.shelf ? 1 : 0;
     return isDropped;
   }));
@@ -79,7 +81,8 @@ void ModelStock::setGlow(float glow) {
 voxel::Instance ModelStock::instanceOf(const scenery::Thing& thing, int voxelsPerMetre) {
   const scenery::Specimen& specimen = thing.specimen;
   // Indoors has the palette of outdoors, and every letter that of the first.
-  const scenery::Specimen painted{specimen.kind, specimen.kind == scenery::Kind::Letter ? 0 : specimen.variant, specimen.seed};
+  const scenery::Specimen painted{specimen.kind, specimen.kind == scenery::Kind::Letter ? 0 : specimen.variant,
+                                  specimen.seed};
   auto& palette = palettes_[{painted, thing.colourVariant}];
   if (!palette) palette = std::make_shared<voxel::Palette>(paletteOf(painted, season_, glow_, thing.colourVariant));
   const float size = thing.scale.y;

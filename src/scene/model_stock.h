@@ -13,7 +13,8 @@ class ModelStock {
  public:
   ModelStock(Loader loader, voxel::Scene& scene, scenery::Season season);
 
-  /// Orders a model, unless that has been done, and returns whether it can be used. `turn` is among the streams' pieces.
+  /// Orders a model, unless that has been done, and returns whether it can be used. `turn` is among the streams'
+  /// pieces.
   bool order(const scenery::Specimen& specimen, int voxelsPerMetre, double turn);
   bool holds(const scenery::Specimen& specimen, int voxelsPerMetre) const;
   /// Call it each frame.

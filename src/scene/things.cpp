@@ -13,7 +13,7 @@ using scenery::Region;
 using scenery::Storey;
 using scenery::Thing;
 
-constexpr int64_t kAnchorStep = 8;  // Metres that the eye goes before low things come and go.
+constexpr int64_t kAnchorStep = 8;         // Metres that the eye goes before low things come and go.
 constexpr int kMiddleVoxelsPerMetre = 50;  // Stands between the bodies and any finer models.
 constexpr float kTriflesReach = 36;
 
@@ -43,8 +43,8 @@ void forEachRegion(Storey storey, land::Point least, land::Point most, const aut
 
 }  // namespace
 
-ResidentThings::ResidentThings(const Loader& loader, voxel::Scene& scene, const scenery::Layout& layout, scenery::Season season,
-                               const ThingSettings& settings)
+ResidentThings::ResidentThings(const Loader& loader, voxel::Scene& scene, const scenery::Layout& layout,
+                               scenery::Season season, const ThingSettings& settings)
     : load_(loader.load), scene_(scene), stock_(loader, scene, season), settings_(settings) {
   const auto generate = [this, layout](StreamKey key, const Progress&) {
     const Region region{key.x, key.z};
@@ -65,7 +65,9 @@ ResidentThings::Patch ResidentThings::patchOf(const std::vector<Thing>& things) 
 }
 
 float ResidentThings::reachOf(Storey storey) const {
-  return storey == Storey::Tall ? farthestTall_ + Region::kMetres : storey == Storey::Low ? settings_.lowReach : kTriflesReach;
+  return storey == Storey::Tall  ? farthestTall_ + Region::kMetres
+         : storey == Storey::Low ? settings_.lowReach
+                                 : kTriflesReach;
 }
 
 double ResidentThings::staleness(StreamKey key) const { return distanceTo(key, stamp_.eye) / reachOf(storeyOf(key)); }
@@ -90,13 +92,15 @@ void ResidentThings::show(Resident& resident, int voxelsPerMetre) {
   if (voxelsPerMetre == 0) return scene_.remove(std::exchange(resident.entity, {}));
   const voxel::Instance instance = stock_.instanceOf(resident.thing, voxelsPerMetre);
   const WorldPosition pivot = resident.thing.place.at(resident.thing.height);
-  resident.entity ? scene_.replace(resident.entity, instance, pivot) : void(resident.entity = scene_.add(instance, pivot));
+  resident.entity ? scene_.replace(resident.entity, instance, pivot)
+                  : void(resident.entity = scene_.add(instance, pivot));
 }
 
 void ResidentThings::beginFrame(const Outlook& outlook, bool isShown) {
   outlook_ = outlook;
   isShown_ = isShown;
-  stamp_ = {outlook.eye.snapped(kAnchorStep), outlook.focus.snapped(kAnchorStep), outlook.pixelAngle, isShown || !settings_.coarseFirst};
+  stamp_ = {outlook.eye.snapped(kAnchorStep), outlook.focus.snapped(kAnchorStep), outlook.pixelAngle,
+            isShown || !settings_.coarseFirst};
   farthestTall_ = 0;
   changes_ = missing_ = missingNear_ = 0;
   stock_.update(stamp_.eye);
@@ -109,7 +113,9 @@ bool ResidentThings::wantTall(ChunkCoord square) {
     farthestTall_ = std::max(farthestTall_, distanceTo(key, stamp_.eye));
     if (!want(key)) return void(hasAll = false);
     std::vector<scenery::Specimen>& lacking = held_.at(key).lackingBodies;
-    std::erase_if(lacking, [&](const scenery::Specimen& specimen) { return stock_.order(specimen, kBodyVoxelsPerMetre, turn::kFirstPicture); });
+    std::erase_if(lacking, [&](const scenery::Specimen& specimen) {
+      return stock_.order(specimen, kBodyVoxelsPerMetre, turn::kFirstPicture);
+    });
     missing_ += lacking.empty() ? 0 : 1;
     hasAll = hasAll && lacking.empty();
   });
@@ -139,9 +145,11 @@ int ResidentThings::scaleFor(Storey storey, const Resident& resident) const {
   const float fromEye = length(thing.place - stamp_.eye);
   if (storey == Storey::Tall ? !resident.isOnShownSquare : fromEye > lowReachOf(thing, settings_.lowReach)) return 0;
   // What an orbit circles is what its viewer will come close to.
-  const float away = (std::min(fromEye, length(thing.place - stamp_.focus)) - resident.radius - kAnchorStep / 2.0f) / thing.scale.y;
+  const float away =
+      (std::min(fromEye, length(thing.place - stamp_.focus)) - resident.radius - kAnchorStep / 2.0f) / thing.scale.y;
   if (!stamp_.takesFine || away > reachOf(kBodyVoxelsPerMetre)) return kBodyVoxelsPerMetre;
-  return away > reachOf(kMiddleVoxelsPerMetre) ? std::min(kMiddleVoxelsPerMetre, settings_.voxelsPerMetre) : settings_.voxelsPerMetre;
+  return away > reachOf(kMiddleVoxelsPerMetre) ? std::min(kMiddleVoxelsPerMetre, settings_.voxelsPerMetre)
+                                               : settings_.voxelsPerMetre;
 }
 
 bool ResidentThings::isStale(StreamKey key, const Patch& patch) const {
@@ -149,7 +157,8 @@ bool ResidentThings::isStale(StreamKey key, const Patch& patch) const {
   if (patch.lacksModels && patch.revision != stock_.revision()) return true;
   if (patch.stamp == stamp_) return false;
   const float away = std::min(distanceTo(key, stamp_.eye), distanceTo(key, stamp_.focus));
-  return storeyOf(key) != Storey::Tall || patch.hasFine || patch.lacksModels || away < kLargestScale * reachOf(kBodyVoxelsPerMetre) + kWidestThing;
+  return storeyOf(key) != Storey::Tall || patch.hasFine || patch.lacksModels ||
+         away < kLargestScale * reachOf(kBodyVoxelsPerMetre) + kWidestThing;
 }
 
 void ResidentThings::renew(StreamKey key, Patch& patch) {
@@ -160,9 +169,12 @@ void ResidentThings::renew(StreamKey key, Patch& patch) {
     const int wanted = scaleFor(storeyOf(key), resident);
     int shown = wanted;
     if (wanted != resident.voxelsPerMetre && wanted > 0) {
-      const double fineTurn = settings_.coarseFirst || isShown_ ? turn::kFineModels + length(resident.thing.place - stamp_.focus) : turn::kFirstPicture;
+      const double fineTurn = settings_.coarseFirst || isShown_
+                                  ? turn::kFineModels + length(resident.thing.place - stamp_.focus)
+                                  : turn::kFirstPicture;
       const bool hasBody = stock_.order(specimen, kBodyVoxelsPerMetre, isNear ? turn::kFirstPicture : turn::kGround);
-      if (!stock_.order(specimen, wanted, fineTurn) || !hasBody) shown = hasBody ? std::max(resident.voxelsPerMetre, kBodyVoxelsPerMetre) : 0;
+      if (!stock_.order(specimen, wanted, fineTurn) || !hasBody)
+        shown = hasBody ? std::max(resident.voxelsPerMetre, kBodyVoxelsPerMetre) : 0;
     }
     show(resident, shown);
     patch.lacksModels = patch.lacksModels || shown != wanted;
@@ -191,11 +203,13 @@ void ResidentThings::renewPatches() {
 }
 
 /// More may be ordered, so a step is not over when all that were ordered have come.
-void ResidentThings::report() {
+void ResidentThings::report(bool isShown) {
+  if (hasHadAll_) return;
   const auto reportOn = [&](std::string_view step, ivec2 count, bool isOver) {
-    load_.report(step, isOver ? count.y : std::min(count.x, std::max(count.y - 1, 0)), isOver ? count.y : std::max(count.y, 1));
+    load_.report(step, isOver ? count.y : std::min(count.x, std::max(count.y - 1, 0)),
+                 isOver ? count.y : std::max(count.y, 1));
   };
-  reportOn("Making coarse models", stock_.count(true), isShown_ || hasAll());
+  reportOn("Making coarse models", stock_.count(true), isShown || hasAll());
   if (stamp_.takesFine) reportOn("Making fine models", stock_.count(false), hasAll());
   hasHadAll_ = stamp_.takesFine && hasAll();
   if (hasHadAll_) load_.mark("swap to the fine models");
@@ -218,7 +232,6 @@ void ResidentThings::finishFrame(std::span<const ChunkCoord> squares) {
   }
   renewPatches();
   missing_ += stamp_.takesFine ? 0 : 1;
-  if (!hasHadAll_) report();
 }
 
 }  // namespace aleph::scene

@@ -29,12 +29,16 @@ class ResidentThings {
   /// Returns whether they could be shown.
   bool wantTall(ChunkCoord square);
   void finishFrame(std::span<const ChunkCoord> squares);
+  /// Tells the load tracker how far the models are, until they have all been there once.
+  void report(bool isShown);
 
   /// Whether all that is wanted is there, each with its own model; and whether the first picture has what it needs.
   bool hasAll() const { return missing_ == 0; }
   bool hasNear() const { return missingNear_ == 0; }
   /// Of the nearest models: that of the bodies until the fine ones have first arrived.
-  int voxelsPerMetre() const { return hasHadAll_ || !settings_.coarseFirst ? settings_.voxelsPerMetre : scenery::kBodyVoxelsPerMetre; }
+  int voxelsPerMetre() const {
+    return hasHadAll_ || !settings_.coarseFirst ? settings_.voxelsPerMetre : scenery::kBodyVoxelsPerMetre;
+  }
   size_t spareBytes() const { return stock_.spareBytes(); }
 
  private:
@@ -79,7 +83,6 @@ class ResidentThings {
   bool isStale(StreamKey key, const Patch& patch) const;
   void renew(StreamKey key, Patch& patch);
   void renewPatches();
-  void report();
 
   LoadTracker& load_;
   voxel::Scene& scene_;

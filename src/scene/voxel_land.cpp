@@ -17,8 +17,10 @@ VoxelLand::VoxelLand(const Loader& loader, voxel::Scene& scene, const scenery::L
     : load_(loader.load),
       isBare_(layout.isBare()),
       things_(loader, scene, layout, settings.season,
-              {settings.ground.voxelsPerMetre, settings.coarseFirst, settings.lowReach, settings.ground.near + kNearThings}),
-      ground_(loader.streamer, scene, {layout, settings.season, isBare_ ? nullptr : std::make_shared<Impressions>(layout, settings.season)},
+              {settings.ground.voxelsPerMetre, settings.coarseFirst, settings.lowReach,
+               settings.ground.near + kNearThings}),
+      ground_(loader.streamer, scene,
+              {layout, settings.season, isBare_ ? nullptr : std::make_shared<Impressions>(layout, settings.season)},
               settings.ground, [this](ChunkCoord square) { return isBare_ || things_.wantTall(square); }) {}
 
 void VoxelLand::update(Outlook outlook) {
@@ -34,6 +36,7 @@ void VoxelLand::update(Outlook outlook) {
   hasHoles_ = chunks.nearestGap < kClearSight || !(hasBegun_ || hasNear);
   isWhole_ = things_.hasAll() && chunks.held == chunks.wanted;
   hasBegun_ = hasBegun_ || !hasHoles_;
+  if (!isBare_) things_.report(hasBegun_);
   load_.report("Laying the near ground", chunks.heldNear, chunks.wantedNear);
   load_.report("Drafting the horizon", hasBegun_ ? 1 : 0, 1);
   if (hasBegun_) load_.report("Laying the far ground", chunks.held, chunks.wanted);

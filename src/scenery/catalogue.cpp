@@ -124,7 +124,8 @@ std::optional<voxel::Model> generate(const Specimen& specimen, int voxelsPerMetr
   Canvas canvas(voxelsPerMetre, proceed);
   try {
     canvas.pause();
-    specimen.isIndoors ? design->drawIndoors(canvas) : design->draw(canvas, randomFor(specimen, Stage::Details), season);
+    specimen.isIndoors ? design->drawIndoors(canvas)
+                       : design->draw(canvas, randomFor(specimen, Stage::Details), season);
     voxel::ModelTraits traits = traitsOf(*design, paletteOf(specimen, season), canvas.voxel(), specimen.isIndoors);
     traits.pause = [&] { canvas.pause(); };
     traits.hasCore = canvas.fillsCores();

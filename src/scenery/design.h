@@ -61,7 +61,9 @@ struct SimpleDesign final : Design {
   Parts parts;
 };
 
-inline std::unique_ptr<Design> designFrom(SimpleDesign::Parts parts) { return std::make_unique<SimpleDesign>(std::move(parts)); }
+inline std::unique_ptr<Design> designFrom(SimpleDesign::Parts parts) {
+  return std::make_unique<SimpleDesign>(std::move(parts));
+}
 
 /// A block as high as `height`, over a rectangle about the pivot.
 inline Silhouette blockSilhouette(vec2 half, float height, MaterialIndex material) {

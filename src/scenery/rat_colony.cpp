@@ -20,7 +20,8 @@ class RatColony::Map {
       : survey_(layout.survey(exactGrid(village.centre, 50_cm, -kSide / 4, kSide / 4))), open_(kSide * kSide) {
     for (int cell = 0; cell < kSide * kSide; ++cell) {
       const vec2 point = pointOf({cell % kSide, cell / kSide});
-      open_[cell] = length(point) < kRoamingRadius && survey_.freeboardAt(point) > 12_cm && survey_.shoreAt(point) > 1_m;
+      open_[cell] =
+          length(point) < kRoamingRadius && survey_.freeboardAt(point) > 12_cm && survey_.shoreAt(point) > 1_m;
     }
     const Region first = Region::under(village.centre + vec2(-kRoamingRadius - 10_m));
     const Region last = Region::under(village.centre + vec2(kRoamingRadius + 10_m));
@@ -64,7 +65,8 @@ class RatColony::Map {
     const ivec2 last = cellOf(thing.place - centre + reach);
     for (int z = first.y; z <= last.y; ++z) {
       for (int x = first.x; x <= last.x; ++x) {
-        if (distanceToRectangle(thing.toOwn(centre + pointOf({x, z})) * inPlan(thing.scale), footprint * inPlan(thing.scale)) < kBerth)
+        if (distanceToRectangle(thing.toOwn(centre + pointOf({x, z})) * inPlan(thing.scale),
+                                footprint * inPlan(thing.scale)) < kBerth)
           open_[z * kSide + x] = false;
       }
     }

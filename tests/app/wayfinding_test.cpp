@@ -36,14 +36,17 @@ class Traveller : public Driver {
   }
 
   void drag(vec2 from, vec2 to) {
-    for (const auto& [phase, at] : {std::pair{Phase::Down, from}, {Phase::Move, to}, {Phase::Up, to}}) app().input().pointer({phase, at});
+    for (const auto& [phase, at] : {std::pair{Phase::Down, from}, {Phase::Move, to}, {Phase::Up, to}})
+      app().input().pointer({phase, at});
     update();
   }
 
   vec2 placeOnMap(vec2 pixel) { return app().map()->frame().pointAt(pixel) - land::Point{}; }
 };
 
-std::string linkTo(const char* world, double x, double z) { return fmt::format("world={}&camera=fly&at={},{}&look=90,0", world, x, z); }
+std::string linkTo(const char* world, double x, double z) {
+  return fmt::format("world={}&camera=fly&at={},{}&look=90,0", world, x, z);
+}
 
 class Wayfinding : public testing::TestWithParam<const char*> {};
 
@@ -52,7 +55,8 @@ TEST_P(Wayfinding, TheHudNamesThePlaceAndShowsNorth) {
   Traveller there(linkTo(GetParam(), village.x, village.z));
   EXPECT_EQ(there.locality(), village.name);
   EXPECT_EQ(there.app().state()["compass"]["north"].number(), -90);  // To the left of one who looks east.
-  EXPECT_EQ(Traveller(linkTo(GetParam(), village.x - 140, village.z - 140)).locality(), "200 m north-west of " + village.name);
+  EXPECT_EQ(Traveller(linkTo(GetParam(), village.x - 140, village.z - 140)).locality(),
+            "200 m north-west of " + village.name);
 }
 
 TEST_P(Wayfinding, JGoesToAnotherVillageAndUComesBack) {
@@ -94,7 +98,8 @@ TEST_P(Wayfinding, TheMapPansAndZoomsUnderThePointerAndAClickTravels) {
   EXPECT_EQ(traveller.place(), vec2(-2095, -329));
 }
 
-INSTANTIATE_TEST_SUITE_P(, Wayfinding, testing::Values("valley", "terrain"), [](const auto& world) { return world.param; });
+INSTANTIATE_TEST_SUITE_P(, Wayfinding, testing::Values("valley", "terrain"),
+                         [](const auto& world) { return world.param; });
 
 TEST(Map, ShowsWaterWhereTheLandHasItAndANameLeadsToItsVillage) {
   const Village village = villagesNear(Land(), -4440, -1920, 1).front();

@@ -47,11 +47,15 @@ Json jsonIn(const std::string& path) { return Json::parse(readFile(path, kAnySiz
 
 /// A glTF binary's description, and the bytes of one of its views.
 struct Glb {
-  explicit Glb(const std::string& path) : bytes(readFile(path, kAnySize)), start(28 + valuesIn<uint32_t>(bytes.substr(12, 4))[0]), json(Json::parse(bytes.substr(20, start - 28))) {}
+  explicit Glb(const std::string& path)
+      : bytes(readFile(path, kAnySize)),
+        start(28 + valuesIn<uint32_t>(bytes.substr(12, 4))[0]),
+        json(Json::parse(bytes.substr(20, start - 28))) {}
 
   std::string view(size_t index) const {
     const Json& entry = json["bufferViews"].array().at(index);
-    return bytes.substr(start + static_cast<size_t>(entry["byteOffset"].number()), static_cast<size_t>(entry["byteLength"].number()));
+    return bytes.substr(start + static_cast<size_t>(entry["byteOffset"].number()),
+                        static_cast<size_t>(entry["byteLength"].number()));
   }
 
   std::string bytes;
@@ -107,14 +111,17 @@ TEST(Heightmap, NeighbouringExportsShareTheirEdge) {
 
 TEST(Heightmap, HasTheNormalsOfAKnownSlopeAndWeightsThatAddUp) {
   const TemporaryFolder folder;
-  exportHeightmap(Land([](double x, double) { return 50 + 0.75 * x; }), {.extent = 8, .resolution = 3}, folder / "east.png");
-  exportHeightmap(Land([](double, double z) { return 50 + 0.75 * z; }), {.extent = 8, .resolution = 3}, folder / "south.png");
+  exportHeightmap(Land([](double x, double) { return 50 + 0.75 * x; }), {.extent = 8, .resolution = 3},
+                  folder / "east.png");
+  exportHeightmap(Land([](double, double z) { return 50 + 0.75 * z; }), {.extent = 8, .resolution = 3},
+                  folder / "south.png");
   EXPECT_EQ(pictureIn(readFile(folder / "east-normal.png", kAnySize)).at(1, 1), (Rgba{51, 128, 230, 255}));
   EXPECT_EQ(pictureIn(readFile(folder / "south-normal.png", kAnySize)).at(1, 1), (Rgba{128, 204, 230, 255}));
 
   const Area area{.extent = 12'000, .resolution = 129};
   exportHeightmap(Land(), area, folder / "a.png");
-  const Image first = pictureIn(readFile(folder / "a-splat0.png", kAnySize)), second = pictureIn(readFile(folder / "a-splat1.png", kAnySize));
+  const Image first = pictureIn(readFile(folder / "a-splat0.png", kAnySize)),
+              second = pictureIn(readFile(folder / "a-splat1.png", kAnySize));
   const std::vector<LandSample> samples = Land().sample(area);
   for (size_t index = 0; index < samples.size(); ++index) {
     const Rgba one = first.pixels[index], other = second.pixels[index];
@@ -125,11 +132,13 @@ TEST(Heightmap, HasTheNormalsOfAKnownSlopeAndWeightsThatAddUp) {
 
 TEST(Heightmap, AnAutomaticRangeUsesNearlyEveryLevel) {
   const TemporaryFolder folder;
-  const Outcome outcome = runAleph({"export", "heightmap", "-o", folder / "a.png", "--at=-2095,-329", "--extent=1500", "--resolution=100", "--height-range=auto"});
+  const Outcome outcome = runAleph({"export", "heightmap", "-o", folder / "a.png", "--at=-2095,-329", "--extent=1500",
+                                    "--resolution=100", "--height-range=auto"});
   EXPECT_EQ(outcome.error, "");
   const auto [lowest, highest] = std::ranges::minmax(levelsIn(folder / "a.png"));
   EXPECT_GT(highest - lowest, 58'000);
-  EXPECT_LE(jsonIn(folder / "a.json")["height_range"].array()[0].number(), jsonIn(folder / "a.json")["lowest"].number());
+  EXPECT_LE(jsonIn(folder / "a.json")["height_range"].array()[0].number(),
+            jsonIn(folder / "a.json")["lowest"].number());
 }
 
 // A river is one piece where samples are close enough to fall in it, so it must be at the usual spacing too.
@@ -159,11 +168,14 @@ TEST(Heightmap, RiversDoNotBreakIntoDashes) {
 TEST(Heightmap, WithWhatIsBuiltEachHouseStandsOnItsPadBesideAPath) {
   const TemporaryFolder folder;
   const Village village = villagesNear(Land("oak"), 0, 0, 1).front();
-  runAleph({"export", "heightmap", "-o", folder / "a.png", "--seed=oak", "--built", fmt::format("--at={},{}", village.x, village.z), "--extent=256", "--resolution=513", "--height-range=auto"});
+  runAleph({"export", "heightmap", "-o", folder / "a.png", "--seed=oak", "--built",
+            fmt::format("--at={},{}", village.x, village.z), "--extent=256", "--resolution=513",
+            "--height-range=auto"});
   const Json scale = jsonIn(folder / "a.json"), placements = jsonIn(folder / "a-placements.json");
   const std::vector<uint16_t> levels = levelsIn(folder / "a.png");
   const Image splat = pictureIn(readFile(folder / "a-splat1.png", kAnySize));
-  const std::set<std::string> houseKinds{"cottage", "farmhouse", "brick-house", "brick-cottage", "stone-house", "chalet"};
+  const std::set<std::string> houseKinds{"cottage",       "farmhouse",   "brick-house",
+                                         "brick-cottage", "stone-house", "chalet"};
   const std::vector<std::string_view> kinds = generators();
   int houses = 0;
   for (const Json& entry : placements["placements"].array()) {
@@ -177,10 +189,12 @@ TEST(Heightmap, WithWhatIsBuiltEachHouseStandsOnItsPadBesideAPath) {
     int paths = 0;
     for (int index = 0; index < 25 * 25; ++index) {
       const vec2 own = vec2(index % 25 - 12, index / 25 - 4) / 2.0f;
-      const ivec2 sample = (vec2(position[0].number(), position[2].number()) + right * own.x + front * own.y + 128.25f) * 2.0f;
+      const ivec2 sample =
+          (vec2(position[0].number(), position[2].number()) + right * own.x + front * own.y + 128.25f) * 2.0f;
       paths += splat.at(sample.x, sample.y).b > 100 ? 1 : 0;
       if (std::max(std::abs(own.x), std::abs(own.y)) > 2) continue;
-      ASSERT_NEAR(std::lerp(range[0].number(), range[1].number(), levels[sample.y * 513 + sample.x] / 65535.0), position[1].number(), 0.01);
+      ASSERT_NEAR(std::lerp(range[0].number(), range[1].number(), levels[sample.y * 513 + sample.x] / 65535.0),
+                  position[1].number(), 0.01);
     }
     EXPECT_GT(paths, 3);
   }
@@ -212,30 +226,37 @@ TEST(MeshExport, AModelsFacesAreMergedAndEncloseItsVolume) {
   const std::vector<uint32_t> indices = valuesIn<uint32_t>(glb.view(1));
   ASSERT_EQ(indices.size(), 2 * 6 * 6);
   float volume = 0;
-  const auto corner = [&](size_t index) { return vec3(vertices[5 * indices[index]], vertices[5 * indices[index] + 1], vertices[5 * indices[index] + 2]); };
-  for (size_t first = 0; first < indices.size(); first += 3) volume += dot(corner(first), cross(corner(first + 1), corner(first + 2))) / 6;
+  const auto corner = [&](size_t index) {
+    return vec3(vertices[5 * indices[index]], vertices[5 * indices[index] + 1], vertices[5 * indices[index] + 2]);
+  };
+  for (size_t first = 0; first < indices.size(); first += 3)
+    volume += dot(corner(first), cross(corner(first + 1), corner(first + 2))) / 6;
   EXPECT_NEAR(volume, 31 * 0.125f, 1e-3);
 }
 
 TEST(MapExport, ShowsALakeWhereTheLandHasOne) {
   const TemporaryFolder folder;
-  exportMap(Land([](double x, double z) { return std::hypot(x - 250, z + 250) / 20 - 8; }), {.extent = 1000, .resolution = 300}, folder / "a.png");
+  exportMap(Land([](double x, double z) { return std::hypot(x - 250, z + 250) / 20 - 8; }),
+            {.extent = 1000, .resolution = 300}, folder / "a.png");
   const Image map = pictureIn(readFile(folder / "a.png", kAnySize));
   EXPECT_GT(map.at(225, 75).b, map.at(225, 75).r + 40);
   for (const ivec2 dry : {ivec2(75, 75), ivec2(280, 280)}) EXPECT_LT(map.at(dry.x, dry.y).b, map.at(dry.x, dry.y).r);
 }
 
 TEST(PlacesCommand, ListsVillagesNearestFirstWithLinksThatOpenThere) {
-  const Json places = Json::parse(runAleph({"places", "--seed", "o&k", "--at", "5000,12,-300", "--count", "12", "--json"}).out);
+  const Json places =
+      Json::parse(runAleph({"places", "--seed", "o&k", "--at", "5000,12,-300", "--count", "12", "--json"}).out);
   ASSERT_EQ(places.array().size(), 12);
   double last = 0;
   for (const Json& place : places.array()) {
     const double away = std::hypot(place["x"].number() - 5000, place["z"].number() + 300);
     EXPECT_GT(away, std::exchange(last, away));
     EXPECT_GT(place["houses"].number(), 0);
-    EXPECT_THAT(place["link"].text(), testing::HasSubstr(fmt::format("seed=o%26k&camera=orbit&at={}", static_cast<int>(place["x"].number()))));
+    EXPECT_THAT(place["link"].text(), testing::HasSubstr(fmt::format("seed=o%26k&camera=orbit&at={}",
+                                                                     static_cast<int>(place["x"].number()))));
   }
-  EXPECT_THAT(runAleph({"places", "--seed", "o&k", "--at", "5000,-300"}).out, testing::StartsWith(places.array()[0]["name"].text()));
+  EXPECT_THAT(runAleph({"places", "--seed", "o&k", "--at", "5000,-300"}).out,
+              testing::StartsWith(places.array()[0]["name"].text()));
   expectRefusal(runAleph({"places", "--count", "501"}), "500");
   expectRefusal(runAleph({"places", "--at", "1e16,0"}), "1e+15");
 }

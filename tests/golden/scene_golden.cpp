@@ -14,7 +14,8 @@ using namespace aleph::scenery;
 uint64_t hashOfModels(const Layout& layout, int voxelsPerMetre) {
   uint64_t hash = 0;
   for (int kind = 0; kind <= kKinds; ++kind) {
-    const Specimen specimen{kind < kKinds ? static_cast<Kind>(kind) : Kind::Farmhouse, 0, layout.land().seed(), kind == kKinds};
+    const Specimen specimen{kind < kKinds ? static_cast<Kind>(kind) : Kind::Farmhouse, 0, layout.land().seed(),
+                            kind == kKinds};
     hash = hashRange(generate(specimen, voxelsPerMetre, Season::Summer).value().words(), hash);
     for (const voxel::Material& material : paletteOf(specimen, Season::Autumn, 1, 2))
       hash = hashRange(material.colour, hash);
@@ -27,11 +28,14 @@ uint64_t hashOfPlace(const scene::ChunkRecipe& recipe, land::Point near) {
   const auto village = layout.riverVillageNearest(near);
   const Region region = Region::under(village->centre);
   uint64_t hash = 0;
-  for (const auto& things : {layout.thingsIn(region, Storey::Tall), layout.thingsIn(region, Storey::Low), village->works.things, layout.roadsOf(*layout.parishAt(ParishCoord::under(village->centre))).things,
- layout.thingsIn(Region::under(village->centre + vec2(200, 150)), Storey::Tall)}) {
+  for (const auto& things :
+       {layout.thingsIn(region, Storey::Tall), layout.thingsIn(region, Storey::Low), village->works.things,
+        layout.roadsOf(*layout.parishAt(ParishCoord::under(village->centre))).things,
+        layout.thingsIn(Region::under(village->centre + vec2(200, 150)), Storey::Tall)}) {
     for (const Thing& thing : things) {
       hash = hashOf(hash, thing.specimen.kind, thing.specimen.variant, thing.place.x, thing.place.z);
-      hash = hashRange(std::array{thing.rotation[0], thing.rotation[2], thing.scale, vec3(thing.height, thing.slope, 0)}, hash);
+      hash = hashRange(
+          std::array{thing.rotation[0], thing.rotation[2], thing.scale, vec3(thing.height, thing.slope, 0)}, hash);
     }
   }
   for (const int centimetres : {2, 32, 128, 1024}) {
@@ -52,9 +56,9 @@ int main() {
   const Layout layout(land::Land("aleph"), 1);
   const scene::ChunkRecipe recipe{layout, Season::Summer, std::make_shared<scene::Impressions>(layout, Season::Summer)};
   test::Golden golden;
-  golden.expect("coarse models", hashOfModels(layout, 10), 0xcf8e042819ffd36b);
-  golden.expect("models at 4 cm", hashOfModels(layout, 25), 0x65f5a63bf338d1ad);
-  golden.expect("the first village", hashOfPlace(recipe, {}), 0x0746ea73cebf9818);
-  golden.expect("a village far out", hashOfPlace(recipe, {kFar, -kFar}), 0xb96027b1847fab39);
+  golden.expect("coarse models", hashOfModels(layout, 10), 0xdcdbe9f1b6a1c721);
+  golden.expect("models at 4 cm", hashOfModels(layout, 25), 0x89d6a5fd4966cb93);
+  golden.expect("the first village", hashOfPlace(recipe, {}), 0x5bf7cc56652a1ef7);
+  golden.expect("a village far out", hashOfPlace(recipe, {kFar, -kFar}), 0x273b588b455d3598);
   return golden.exitStatus();
 }

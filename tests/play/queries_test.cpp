@@ -118,8 +118,10 @@ TEST(Queries, TheGroundIsTurfThenSoilThenRockAndARiverIsWater) {
   const auto village = layout.riverVillageNearest({});
   EXPECT_THAT(stuffsAlong(queries, village->centre.at(village->height + 1), {0, -6, 0}),
               testing::ElementsAre(Air, Turf, Soil, Rock));
-  EXPECT_THAT(stuffsAlong(queries, (village->centre + village->toWater * scenery::Site::kToCrossing).at(village->height + 1), {0, -8, 0}),
-              testing::ElementsAre(Air, Water, Gravel, Soil, Rock));
+  EXPECT_THAT(
+      stuffsAlong(queries, (village->centre + village->toWater * scenery::Site::kToCrossing).at(village->height + 1),
+                  {0, -8, 0}),
+      testing::ElementsAre(Air, Water, Gravel, Soil, Rock));
 }
 
 TEST(Queries, ThereIsWoodUnderBarkRockInABoulderAndRubbleInAWall) {

@@ -112,7 +112,8 @@ TEST(Ground, TakesACliffOfAnyHeight) {
 TEST(Ground, HasTheLayoutsTreesHousesAndRiverFromAnyDistance) {
   Visit visit(kSmall, 2);
   const auto village = visit.layout.riverVillageNearest({});
-  const std::vector<scenery::Thing> trees = visit.layout.thingsIn(scenery::Region::under(kVillage + village->coppice.value()), scenery::Storey::Tall);
+  const std::vector<scenery::Thing> trees =
+      visit.layout.thingsIn(scenery::Region::under(kVillage + village->coppice.value()), scenery::Storey::Tall);
   ASSERT_GT(trees.size(), 30);
   for (const float away : {0, 420, 700, 1500}) {
     visit.settle(kVillage + vec2(away, 0));
@@ -129,7 +130,11 @@ TEST(Ground, HasTheLayoutsTreesHousesAndRiverFromAnyDistance) {
     for (int step = -20; step <= 20; ++step) {
       const vec2 aside =
           village->toWater * static_cast<float>(step) + vec2(-village->toWater.y, village->toWater.x) * 12.0f;
-      wet += visit.topAt(village->centre + village->toWater * scenery::Site::kToCrossing + aside).value().second.stuff == voxel::Stuff::Water ? 1 : 0;
+      wet +=
+          visit.topAt(village->centre + village->toWater * scenery::Site::kToCrossing + aside).value().second.stuff ==
+                  voxel::Stuff::Water
+              ? 1
+              : 0;
     }
     EXPECT_GE(wet, 2) << away;
   }
@@ -159,7 +164,8 @@ TEST(VoxelLand, ShowsCoarseModelsFirstThenFineOnesWhereTheyCanBeToldApart) {
   EXPECT_EQ(visit.land.voxelsPerMetre(), 20);
   int near = 0, far = 0;
   for (const voxel::Entity& entity : visit.things()) {
-    const double away = length(entity.pivot - kVillage.at(entity.pivot.y.approximately())) / (10 * entity.body.voxelSize);
+    const double away =
+        length(entity.pivot - kVillage.at(entity.pivot.y.approximately())) / (10 * entity.body.voxelSize);
     if (away > 18 && away < 70) continue;
     ASSERT_FLOAT_EQ(entity.voxelSize * (away <= 18 ? 2 : 1), entity.body.voxelSize) << away;
     ++(away <= 18 ? near : far);
@@ -178,8 +184,10 @@ TEST(VoxelLand, MakesOnlyTheModelsInReachAndLetsFineOnesGo) {
   std::vector<std::weak_ptr<const voxel::Model>> fine;
   visit.scene.entities().forEachSlot([&](uint32_t slot) {
     const voxel::Entity& entity = visit.scene.entities().at(slot);
-    const bool isLarge = entity.body.model && entity.body.model->high().x > 90 && entity.body.model->materialBits() == 8;
-    if (isLarge && entity.voxelSize < entity.body.voxelSize) fine.push_back(visit.scene.models()[visit.scene.records()[slot].model]);
+    const bool isLarge =
+        entity.body.model && entity.body.model->high().x > 90 && entity.body.model->materialBits() == 8;
+    if (isLarge && entity.voxelSize < entity.body.voxelSize)
+      fine.push_back(visit.scene.models()[visit.scene.records()[slot].model]);
   });
   ASSERT_GT(fine.size(), 1);
   for (int stroll = 0; stroll <= 4; ++stroll) visit.settle(peak + vec2(0, 40 * stroll));

@@ -25,7 +25,7 @@ void expectOutlinesAgree(int variants, int voxelsPerMetre) {
     const Outline fine = outlineOf(generate(specimen, voxelsPerMetre, Season::Summer).value(), voxelsPerMetre);
     const Measures measures = measure(specimen);
     const vec3 reach = atHeight(measures.reach, measures.height) + 6_cm;
-    EXPECT_GT(fine.high.y, measures.height / 3);  // Two empty models would agree too.
+    EXPECT_GT(fine.high.y, measures.height / 3);                       // Two empty models would agree too.
     const float spireTip = specimen.kind == Kind::Church ? 25_cm : 0;  // It is thinner than a coarse voxel.
     for (int axis = 0; axis < 3; ++axis) {
       EXPECT_NEAR(coarse.low[axis], fine.low[axis], 101_mm) << axis;

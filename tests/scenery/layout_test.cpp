@@ -55,10 +55,15 @@ TEST(Roads, MeetAtTheEdgesOfParishesAndAreDryButForBridgesAndFords) {
         wetStretches += spot.water > spot.height ? 1 : 0;
         const vec2 outward = glm::round((way.to / float{ParishCoord::kMetres} - 0.5f) * 1.00001f);
         if (outward == vec2(0)) continue;
-        const auto neighbour = layout.parishAt({parish->coord().x + std::lround(outward.x), parish->coord().z + std::lround(outward.y)});
+        const auto neighbour =
+            layout.parishAt({parish->coord().x + std::lround(outward.x), parish->coord().z + std::lround(outward.y)});
         const Works& onward = layout.roadsOf(*neighbour);
         ++ends;
-        deadEnds += std::ranges::none_of(onward.ways, [&](const Stretch& other) { return onward.origin + other.to == roads.origin + way.to; }) ? 1 : 0;
+        deadEnds +=
+            std::ranges::none_of(
+                onward.ways, [&](const Stretch& other) { return onward.origin + other.to == roads.origin + way.to; })
+                ? 1
+                : 0;
       }
     }
   }
@@ -81,7 +86,8 @@ TEST(Roads, ABridgeSpansWaterAndMeetsBothBanks) {
       EXPECT_GT(middle.water, middle.height);
       EXPECT_GT(bridge.height, middle.water);
       for (const float hand : {-1.0f, 1.0f}) {
-        EXPECT_NEAR(layout.spotAt(bridge.fromOwn({0, hand * measure(bridge.specimen).footprint.y})).height, bridge.height, 2_cm);
+        EXPECT_NEAR(layout.spotAt(bridge.fromOwn({0, hand * measure(bridge.specimen).footprint.y})).height,
+                    bridge.height, 2_cm);
       }
     }
   }
@@ -112,10 +118,13 @@ TEST(Layout, AWoodHasItsLayersAndFieldsTheirHedges) {
   Range scales{INFINITY, 0};
   for (const Thing& thing : thingsAround(layout, layout.riverVillageNearest({})->centre, 6)) {
     ++counts[thing.specimen.kind];
-    if (isTree(thing.specimen.kind)) scales = {std::min(scales.least, thing.scale.y), std::max(scales.most, thing.scale.y)};
+    if (isTree(thing.specimen.kind))
+      scales = {std::min(scales.least, thing.scale.y), std::max(scales.most, thing.scale.y)};
   }
   using enum Kind;
-  for (const Kind kind : {Oak, Birch, Spruce, Willow, AppleTree, FallenTrunk, Stump, Fern, Bush, Reeds, Hedge, Haystack}) EXPECT_GT(counts[kind], 5) << nameOf(kind);
+  for (const Kind kind :
+       {Oak, Birch, Spruce, Willow, AppleTree, FallenTrunk, Stump, Fern, Bush, Reeds, Hedge, Haystack})
+    EXPECT_GT(counts[kind], 5) << nameOf(kind);
   EXPECT_LT(scales.least, 0.25f);
   EXPECT_GT(scales.most, 1.3f);
 }
@@ -123,9 +132,10 @@ TEST(Layout, AWoodHasItsLayersAndFieldsTheirHedges) {
 TEST(Layout, TheSameThingsStandHoweverManyVariantsThereAre) {
   const Layout few(land::Land("oak"), 1), many(land::Land("oak"), kMostVariants);
   const land::Point centre = few.riverVillageNearest({})->centre;
-  EXPECT_TRUE(std::ranges::equal(thingsAround(few, centre, 2), thingsAround(many, centre, 2), [](const Thing& one, const Thing& other) {
-    return one.specimen.kind == other.specimen.kind && one.place == other.place;
-  }));
+  EXPECT_TRUE(std::ranges::equal(thingsAround(few, centre, 2), thingsAround(many, centre, 2),
+                                 [](const Thing& one, const Thing& other) {
+                                   return one.specimen.kind == other.specimen.kind && one.place == other.place;
+                                 }));
 }
 
 TEST(Layout, DoesNotDependOnTheOrderOfVisitsOrOnTheGrid) {

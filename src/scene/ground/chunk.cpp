@@ -33,19 +33,26 @@ voxel::Palette paletteFor(const ChunkRecipe& recipe, ChunkCoord coord, float vox
 class ChunkMaker {
  public:
   ChunkMaker(const ChunkRecipe& recipe, ChunkCoord coord, ChunkDetail detail)
-      : coord_(coord), columns_(recipe.layout, recipe.season, coord, detail), canvas_(paletteFor(recipe, coord, voxelSize_)) {
+      : coord_(coord),
+        columns_(recipe.layout, recipe.season, coord, detail),
+        canvas_(paletteFor(recipe, coord, voxelSize_)) {
     const scenery::Survey& survey = columns_.survey();
-    const auto noise = [&](int layer, float metres) { return land::noise(hashOf(recipe.layout.land().seed(), layer), metres, survey.grid); };
+    const auto noise = [&](int layer, float metres) {
+      return land::noise(hashOf(recipe.layout.land().seed(), layer), metres, survey.grid);
+    };
     const float grain = std::max(1.1f, 8 * voxelSize_);
-    const land::Field patches = noise(2, grain), swathes = noise(3, std::max(grain, 4.5f)), drifts = noise(19, std::max(grain, 13.0f));
+    const land::Field patches = noise(2, grain), swathes = noise(3, std::max(grain, 4.5f)),
+                      drifts = noise(19, std::max(grain, 13.0f));
     const land::Field tufts = voxelSize_ < 0.4f ? noise(20, std::max(0.3f, 6 * voxelSize_)) : land::Field(survey.grid);
     // From afar, patches of a few metres even out.
     const float swatheShare = 0.6f * std::min(4.5f / grain, 1.0f), driftShare = std::min(13 / grain, 1.0f);
     plots_.reserve(samples_ * samples_);
     for (int z = 0; z < samples_; ++z) {
       for (int x = 0; x < samples_; ++x) {
-        const Mottling mottling{tufts.at(x, z), patches.at(x, z) * (0.6f / grain) + swathes.at(x, z) * swatheShare, drifts.at(x, z) * driftShare};
-        plots_.push_back(plotAt(survey, {x, z}, recipe.season, mottling, chanceAt(x, static_cast<int>(coord.x * 31 + coord.z), z)));
+        const Mottling mottling{tufts.at(x, z), patches.at(x, z) * (0.6f / grain) + swathes.at(x, z) * swatheShare,
+                                drifts.at(x, z) * driftShare};
+        plots_.push_back(
+            plotAt(survey, {x, z}, recipe.season, mottling, chanceAt(x, static_cast<int>(coord.x * 31 + coord.z), z)));
         if (coord.isFar()) plots_.back() = fromAfar(plots_.back());
       }
     }
@@ -58,8 +65,7 @@ class ChunkMaker {
     for (int z = 0; z < columns_.count(); z += Brick::kSide) {
       for (int x = 0; x < columns_.count(); x += Brick::kSide) fillBrickColumn({x, z});
     }
-    if (things_)
-      things_->forEachBareCell([this](ivec3 cell, MaterialIndex entry) { canvas_.set(cell, entry); });
+    if (things_) things_->forEachBareCell([this](ivec3 cell, MaterialIndex entry) { canvas_.set(cell, entry); });
     const vec3 stretch(1, columns_.stretch(), 1);
     const auto normalAt = [&](ivec2 cell) {
       const scenery::Survey& survey = columns_.survey();
@@ -92,7 +98,8 @@ class ChunkMaker {
     const Plot& plot = plots_[sample.y * samples_ + sample.x];
     const int top = columns_.groundTop(x, z), water = columns_.waterTop(x, z);
     const bool isPuddle = plot.soil.first == soil::kWater.first && voxelSize_ < kFinestWithoutBlades;
-    const MaterialIndex soil = plot.soil.first == soil::kWater.first ? soil::kEarth.darkest() : trimmings_.soilAt({x, z}, plot, dice);
+    const MaterialIndex soil =
+        plot.soil.first == soil::kWater.first ? soil::kEarth.darkest() : trimmings_.soilAt({x, z}, plot, dice);
     canvas_.fill(x, z, columns_.lowestBareGround(x, z), top, soil);
     if (isPuddle) canvas_.set({x, top, z}, soil::kWater.first);
     if (water > top) canvas_.fill(x, z, std::max(columns_.lowestBareWater(x, z), top), water, soil::kWater.first);

@@ -45,7 +45,8 @@ land::Field Columns::surfaceIn(scenery::Season season) const {
   land::Field surface = survey_.shape.height;
   const land::Grid& grid = survey_.grid;
   for (int z = grid.first.y; z < grid.end().y && voxelSize_ < 1; ++z) {
-    for (int x = grid.first.x; x < grid.end().x; ++x) surface.at(x, z) += reliefOf(survey_.useAt(x, z), season, voxelSize_);
+    for (int x = grid.first.x; x < grid.end().x; ++x)
+      surface.at(x, z) += reliefOf(survey_.useAt(x, z), season, voxelSize_);
   }
   return surface;
 }

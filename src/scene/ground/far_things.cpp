@@ -31,10 +31,12 @@ void FarThings::add(const scenery::Thing& thing) {
   const scenery::Kind kind = thing.specimen.kind;
   const float voxel = columns_.voxelSize();
   const vec2 pivot = (thing.place - columns_.survey().grid.corner) / voxel;
-  const float reach = static_cast<float>(impression.reach) * Impression::kSpacing / voxel * thing.scale.x * (isTree(kind) ? 1 : 1.5f);
+  const float reach =
+      static_cast<float>(impression.reach) * Impression::kSpacing / voxel * thing.scale.x * (isTree(kind) ? 1 : 1.5f);
   const ivec2 first = glm::max(ivec2(glm::floor(pivot - reach)), 1 - margin_);
   const ivec2 last = glm::min(ivec2(glm::floor(pivot + reach)), columns_.count() + margin_ - 2);
-  const glm::mat2 toOwn = transpose(glm::mat2(scenery::inPlan(thing.rotation[0]) / thing.scale.x, scenery::inPlan(thing.rotation[2]) / thing.scale.z));
+  const glm::mat2 toOwn = transpose(glm::mat2(scenery::inPlan(thing.rotation[0]) / thing.scale.x,
+                                              scenery::inPlan(thing.rotation[2]) / thing.scale.z));
   const voxel::MaterialIndex above = impression.above[thing.colourVariant % 2];
   for (int z = first.y; z <= last.y; ++z) {
     for (int x = first.x; x <= last.x; ++x) {

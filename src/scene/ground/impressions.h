@@ -10,7 +10,7 @@ namespace aleph::scene {
 struct Impression {
   static constexpr float kSpacing = 0.5f;  ///< Metres.
 
-  int reach = 0;  ///< Columns from the pivot, each way.
+  int reach = 0;              ///< Columns from the pivot, each way.
   std::vector<vec2> columns;  ///< The lowest and the highest of each.
   float meanTop = 0;
   float density = 1;
@@ -41,7 +41,8 @@ class Impressions {
 
  private:
   voxel::MaterialIndex entryFor(const voxel::Material& material);
-  void colour(Impression& impression, scenery::Kind kind, const voxel::Palette& own, const scenery::Silhouette& silhouette);
+  void colour(Impression& impression, scenery::Kind kind, const voxel::Palette& own,
+              const scenery::Silhouette& silhouette);
 
   std::array<std::vector<Impression>, scenery::kKinds> things_;
   voxel::Palette palette_;

@@ -16,8 +16,8 @@ bool isDraft(StreamKey key) { return key.y == 1; }
 
 }  // namespace
 
-GroundRings::GroundRings(Streamer& streamer, voxel::Scene& scene, const ChunkRecipe& recipe, const GroundSettings& settings,
-                         WantThings wantThings)
+GroundRings::GroundRings(Streamer& streamer, voxel::Scene& scene, const ChunkRecipe& recipe,
+                         const GroundSettings& settings, WantThings wantThings)
     : scene_(scene),
       settings_(settings),
       wantThings_(std::move(wantThings)),
@@ -36,7 +36,7 @@ std::shared_ptr<Stream> GroundRings::openStream(Streamer& streamer, const ChunkR
     });
   };
   return streamer.open({generate, [this](StreamKey key) { return isStale(key) ? INFINITY : 0; },
-                         [this](StreamKey key) { held_.erase(key); }});
+                        [this](StreamKey key) { held_.erase(key); }});
 }
 
 void GroundRings::lightWindows(const Chunk& chunk) {
@@ -125,8 +125,7 @@ GroundRings::Coverage GroundRings::chooseLeaf(StreamKey key, bool hasStandIn) {
   count_.heldNear += isNear && isHeld ? 1 : 0;
   if (chooseHeld(key, ChunkDetail::Full)) return Coverage::Whole;
 
-  if (!hasStandIn && !isNear)
-    stream_->want(draftOf(key), turn::kDrafts + distance / (2 * kHorizon));
+  if (!hasStandIn && !isNear) stream_->want(draftOf(key), turn::kDrafts + distance / (2 * kHorizon));
   if (chooseHeld(key, ChunkDetail::Draft)) return Coverage::StandIn;
   count_.nearestGap = std::min(count_.nearestGap, distanceTo(key, outlook_.eye));
   return Coverage::Gap;

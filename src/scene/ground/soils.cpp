@@ -48,7 +48,8 @@ struct Stand {
   bool isInRows = false;
 };
 
-constexpr Stand kPloughed{soil::kTilth, 0.12f, true}, kStubble{soil::kStraw, 0.1f}, kShoots{soil::kGreenCorn, 0.22f, true};
+constexpr Stand kPloughed{soil::kTilth, 0.12f, true}, kStubble{soil::kStraw, 0.1f},
+    kShoots{soil::kGreenCorn, 0.22f, true};
 
 const Stand& standOf(scenery::Crop crop, Season season) {
   // From hay to roots, and from spring to winter.
@@ -61,7 +62,7 @@ const Stand& standOf(scenery::Crop crop, Season season) {
   return kStands[static_cast<int>(crop) - static_cast<int>(scenery::Crop::Hay)][static_cast<int>(season)];
 }
 
-constexpr float kEarShare = 0.35f;             // Of a crop's height, which is single stalks where voxels allow.
+constexpr float kEarShare = 0.35f;  // Of a crop's height, which is single stalks where voxels allow.
 
 /// From 0 in a furrow to 1 on a ridge.
 float ridgeAt(float row) {
@@ -70,13 +71,16 @@ float ridgeAt(float row) {
 }
 
 /// From 1 where a cart's wheels run to 0.
-float rutAt(const scenery::LandUse& use) { return smoothstep(0.3f, 0.08f, std::abs(use.fromCrown - 0.72f)) * (1 - use.cobbles); }
+float rutAt(const scenery::LandUse& use) {
+  return smoothstep(0.3f, 0.08f, std::abs(use.fromCrown - 0.72f)) * (1 - use.cobbles);
+}
 
 Plot fieldAt(const scenery::LandUse& use, Season season, const Mottling& mottling, float spacing) {
   constexpr float kSwathe = 7;  // Metres.
   const Stand& stand = standOf(use.crop, season);
   const bool showsRows = stand.isInRows && spacing < 0.7f;
-  const float shade = 0.15f + 0.6f * use.tone + mottling.patch / 3 + 0.2f * scenery::arch(scenery::fraction(use.row / kSwathe)) - 0.1f;
+  const float shade =
+      0.15f + 0.6f * use.tone + mottling.patch / 3 + 0.2f * scenery::arch(scenery::fraction(use.row / kSwathe)) - 0.1f;
   if (stand.ramp.first == soil::kTilth.first) return {soil::kTilth, showsRows ? ridgeAt(use.row) : shade, 0.05f};
   if (showsRows && ridgeAt(use.row) < 0.55f) return {soil::kTilth, 0.7f};
   return {stand.ramp, shade, 0, 0.3f, kEarShare * stand.height + 0.06f, stand.ramp};
@@ -94,9 +98,12 @@ Plot grassAt(const scenery::LandUse& use, float dryness, Season season, const Mo
   const float rankness = saturate(0.55f - mottling.patch - mottling.drift) * (1 - 0.85f * cropped);
   const float tuft = smoothstep(-0.05f, 0.35f, mottling.tuft);
   const float ownTone = use.growing() == scenery::Crop::None ? 0 : 0.6f * use.tone - 0.15f;
-  Plot plot{soil::kTurf, 1.3f * square(dryness) + 0.3f + 0.6f * mottling.patch + 0.7f * mottling.drift + 0.3f * use.wear + ownTone - (0.25f + 0.8f * rankness) * mottling.tuft, 0.004f,
-            0.03f + 0.16f * tuft * rankness, 0.05f + kTallest * rankness * (0.3f + 0.7f * tuft)};
-  if (season <= Season::Summer && cropped < 0.7f && std::abs(mottling.drift) > 0.17f + 0.2f * cropped + mottling.patch / 4) {
+  Plot plot{soil::kTurf,
+            1.3f * square(dryness) + 0.3f + 0.6f * mottling.patch + 0.7f * mottling.drift + 0.3f * use.wear + ownTone -
+                (0.25f + 0.8f * rankness) * mottling.tuft,
+            0.004f, 0.03f + 0.16f * tuft * rankness, 0.05f + kTallest * rankness * (0.3f + 0.7f * tuft)};
+  if (season <= Season::Summer && cropped < 0.7f &&
+      std::abs(mottling.drift) > 0.17f + 0.2f * cropped + mottling.patch / 4) {
     plot.flower = soil::kFlower.at(mottling.drift > 0 ? 0 : dryness < 0.3f ? 0.5f : 1);
   }
   return plot;
@@ -137,7 +144,9 @@ voxel::Palette soilPalette(Season season, float farness) {
   paint(palette, soil::kSnow, between(colours.snow, colours.snow), {.grain = 6, .smoothness = 250});
   paint(palette, soil::kWater, between(colours.deepWater * 1.6f, colours.deepWater * 1.6f), kWaterFinish);
   using voxel::Stuff;
-  scenery::setStuff(palette, Stuff::Turf, {soil::kTurf, soil::kMoss, soil::kLitter, soil::kGreenCorn, soil::kRipeCorn, soil::kStraw, soil::kBlossom});
+  scenery::setStuff(
+      palette, Stuff::Turf,
+      {soil::kTurf, soil::kMoss, soil::kLitter, soil::kGreenCorn, soil::kRipeCorn, soil::kStraw, soil::kBlossom});
   scenery::setStuff(palette, Stuff::Leaves, {soil::kBlade, soil::kFlower});
   scenery::setStuff(palette, Stuff::Soil, {soil::kEarth, soil::kTilth});
   scenery::setStuff(palette, Stuff::Gravel, {soil::kGravel, soil::kPebble, soil::kCobble});
@@ -164,11 +173,13 @@ Plot plotAt(const scenery::Survey& survey, ivec2 sample, Season season, const Mo
   if (here(cover.rock) > threshold) return {soil::kRock, here(cover.dryness) + mottling.patch, 0.3f};
   if (here(cover.sand) > threshold) return shore;
   // Where hedges are too small to be drawn, a dark line stands for them.
-  if (use.crop != scenery::Crop::None && spacing > 6 && use.inset > 0 && use.inset < 0.4f * spacing) return {soil::kMoss};
+  if (use.crop != scenery::Crop::None && spacing > 6 && use.inset > 0 && use.inset < 0.4f * spacing)
+    return {soil::kMoss};
   if (isSown(use.growing())) return fieldAt(use, season, mottling, spacing);
   if (here(cover.forest) > threshold + 0.15f) {
     const float damp = mottling.patch + mottling.drift / 2 + mottling.tuft / 4;
-    return damp < -0.1f ? Plot{soil::kMoss, 0.5f + mottling.tuft, 0, damp < -0.25f ? 0.06f : 0, 0.2f} : Plot{soil::kLitter, 0.5f + mottling.patch / 2, 0.02f};
+    return damp < -0.1f ? Plot{soil::kMoss, 0.5f + mottling.tuft, 0, damp < -0.25f ? 0.06f : 0, 0.2f}
+                        : Plot{soil::kLitter, 0.5f + mottling.patch / 2, 0.02f};
   }
   return grassAt(use, here(cover.dryness), season, mottling);
 }

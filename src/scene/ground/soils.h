@@ -54,7 +54,8 @@ struct Mottling {
 };
 
 /// `chance`, from 0 to 1, picks among soils that mingle.
-Plot plotAt(const scenery::Survey& survey, ivec2 sample, scenery::Season season, const Mottling& mottling, float chance);
+Plot plotAt(const scenery::Survey& survey, ivec2 sample, scenery::Season season, const Mottling& mottling,
+            float chance);
 
 /// How far what shows of the ground lies above where one walks: a standing crop is higher, and a rut lower.
 float reliefOf(const scenery::LandUse& use, scenery::Season season, float voxelSize);

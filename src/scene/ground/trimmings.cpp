@@ -36,8 +36,10 @@ std::optional<float> Trimmings::leafAt(ivec2 column) const {
     const ivec2 node = ivec2(scenery::floorToInt(place.x), scenery::floorToInt(place.y)) + step;
     const float chance = scenery::chanceAt(node.x, node.y);
     const auto digit = [&](float base) { return scenery::fraction(chance * base) - 0.5f; };
-    const vec2 along = normalize(vec2(digit(16), digit(128)) + 1e-3f), offset = place - vec2(node) - 0.75f * vec2(digit(1024), digit(8192));
-    if (length(vec2(dot(offset, along), dot(offset, scenery::sideways(along))) / kHalfLeaf) < 1) top = std::max(top.value_or(0), chance);
+    const vec2 along = normalize(vec2(digit(16), digit(128)) + 1e-3f),
+               offset = place - vec2(node) - 0.75f * vec2(digit(1024), digit(8192));
+    if (length(vec2(dot(offset, along), dot(offset, scenery::sideways(along))) / kHalfLeaf) < 1)
+      top = std::max(top.value_or(0), chance);
   }
   return top;
 }
@@ -64,7 +66,8 @@ void Trimmings::addTo(ivec3 root, const Plot& plot, uint64_t dice) {
     if (cobbleAt(column).fromMiddle < kJoint - 0.1f) canvas_.set(root, soilAt(column, plot, dice));
   } else if (voxelSize_ < kFinestWithoutBlades && chance < plot.blades * (0.6f + 20 * voxelSize_)) {
     addBlade(root, plot, Random(dice));
-  } else if (voxelSize_ >= kFinestWithoutBlades && voxelSize_ < kFinestWithoutFlowers && plot.flower != 0 && chance < 0.05f) {
+  } else if (voxelSize_ >= kFinestWithoutBlades && voxelSize_ < kFinestWithoutFlowers && plot.flower != 0 &&
+             chance < 0.05f) {
     canvas_.set(root - ivec3(0, 1, 0), plot.flower);
   } else if (voxelSize_ < kFinestWithoutPebbles && 1 - chance < 28 * square(voxelSize_) * plot.pebbles) {
     addPebble(root, Random(dice));
@@ -75,26 +78,28 @@ void Trimmings::addBlade(ivec3 root, const Plot& plot, Random random) {
   constexpr float kFlowering = 0.07f;
   const float length = plot.growth * random.between(0.35f, 1);
   const int height = static_cast<int>(length / voxelSize_ + random.unit());
-  const vec3 lean = scenery::heading(random.between(0, scenery::kTurn)) * (0.5f * random.unit() * voxelSize_ / std::max(length, voxelSize_));
+  const vec3 lean = scenery::heading(random.between(0, scenery::kTurn)) *
+                    (0.5f * random.unit() * voxelSize_ / std::max(length, voxelSize_));
   const float shade = plot.shade + random.between(-0.12f, 0.08f);
   for (int step = 0; step < height; ++step) {
     const auto rise = static_cast<float>(step);
     const bool isBloom = step == height - 1 && plot.flower != 0 && random.unit() < kFlowering * (1 + 12 * length);
-    canvas_.set(root + ivec3(lean * (rise * rise)) + ivec3(0, step, 0), isBloom ? plot.flower : plot.blade.at(shade + 1.2f * rise * voxelSize_));
+    canvas_.set(root + ivec3(lean * (rise * rise)) + ivec3(0, step, 0),
+                isBloom ? plot.flower : plot.blade.at(shade + 1.2f * rise * voxelSize_));
   }
 }
 
 void Trimmings::addPebble(ivec3 middle, Random random) {
-    constexpr scenery::Range kRadius{0.012f, 0.05f};  // Metres.
-    const float radius = kRadius.at(square(random.unit())) / voxelSize_;
-    const int reach = static_cast<int>(radius);
-    for (int z = -reach; z <= reach; ++z) {
-      for (int x = -reach; x <= reach; ++x) {
-        const float dome = std::sqrt(std::max(square(radius) - static_cast<float>(x * x + z * z), 0.0f));
-        canvas_.fill(middle.x + x, middle.z + z, middle.y - 1, middle.y + (dome > 0 ? scenery::roundToInt(dome * 0.6f) : -1),
-             soil::kPebble.first);
-      }
+  constexpr scenery::Range kRadius{0.012f, 0.05f};  // Metres.
+  const float radius = kRadius.at(square(random.unit())) / voxelSize_;
+  const int reach = static_cast<int>(radius);
+  for (int z = -reach; z <= reach; ++z) {
+    for (int x = -reach; x <= reach; ++x) {
+      const float dome = std::sqrt(std::max(square(radius) - static_cast<float>(x * x + z * z), 0.0f));
+      canvas_.fill(middle.x + x, middle.z + z, middle.y - 1,
+                   middle.y + (dome > 0 ? scenery::roundToInt(dome * 0.6f) : -1), soil::kPebble.first);
     }
   }
+}
 
 }  // namespace aleph::scene

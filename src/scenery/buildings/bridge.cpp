@@ -28,7 +28,9 @@ class Bridge final : public Design {
     layDeck(canvas);
   }
 
-  Silhouette silhouette(Season) const override { return blockSilhouette({kHalfWidth, kHalfSpan}, camber_, kPlank.middle()); }
+  Silhouette silhouette(Season) const override {
+    return blockSilhouette({kHalfWidth, kHalfSpan}, camber_, kPlank.middle());
+  }
 
   Palette palette(const PaletteParameters& parameters) const override { return buildingPalette(parameters); }
 

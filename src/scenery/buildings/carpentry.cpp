@@ -16,7 +16,8 @@ void addPost(Canvas& canvas, vec2 place, float height, Ramp wood) {
 /// Upright pales on two rails, between two points of the ground.
 void addPales(Canvas& canvas, vec2 from, vec2 to, Ramp wood) {
   constexpr float kSpacing = 20_cm;
-  for (const float height : {25_cm, 70_cm}) addBeam(canvas, atHeight(from, height), atHeight(to, height), {4_cm, 7_cm}, wood);
+  for (const float height : {25_cm, 70_cm})
+    addBeam(canvas, atHeight(from, height), atHeight(to, height), {4_cm, 7_cm}, wood);
   const int pales = roundToInt(distance(from, to) / kSpacing);
   for (int pale = 0; pale < pales; ++pale) {
     const vec2 place = mix(from, to, (static_cast<float>(pale) + 0.5f) / static_cast<float>(pales));
@@ -28,7 +29,8 @@ void addPales(Canvas& canvas, vec2 from, vec2 to, Ramp wood) {
 
 void addFence(Canvas& canvas, Random& random, int style) {
   const Ramp wood = style == 0 ? kTrim : kPlank;
-  for (const float x : {kPost.x / 2 - kFenceHalf, 0.0f, kFenceHalf - kPost.x / 2}) addPost(canvas, {x, 0}, 1.05_m, wood);
+  for (const float x : {kPost.x / 2 - kFenceHalf, 0.0f, kFenceHalf - kPost.x / 2})
+    addPost(canvas, {x, 0}, 1.05_m, wood);
   if (style < 2) return addPales(canvas, {-kFenceHalf, 0}, {kFenceHalf, 0}, wood);
   for (const float height : {32_cm, 62_cm, 92_cm}) {
     const vec3 middle(0, height + drawWithin(random, 4_cm), 0);
@@ -47,7 +49,9 @@ void addGate(Canvas& canvas, Random&, Season) {
 /// A rim on spokes, about an axle along Z.
 void addWheel(Canvas& canvas, vec3 hub, float radius, int spokes, vec2 timber) {
   for (int spoke = 0; spoke < 2 * spokes; ++spoke) {
-    const auto onRim = [&](float step) { return hub + around({0, 0, 1}, kPi * step / static_cast<float>(spokes)) * (radius - timber.y / 2); };
+    const auto onRim = [&](float step) {
+      return hub + around({0, 0, 1}, kPi * step / static_cast<float>(spokes)) * (radius - timber.y / 2);
+    };
     const auto step = static_cast<float>(spoke);
     addBeam(canvas, onRim(step - 0.1f), onRim(step + 1.1f), timber, kTimber);
     if (spoke % 2 == 0) addBeam(canvas, hub, onRim(step), timber * 0.7f, kPlank);
@@ -57,7 +61,9 @@ void addWheel(Canvas& canvas, vec3 hub, float radius, int spokes, vec2 timber) {
 void addCart(Canvas& canvas, Random&, Season) {
   constexpr float kWheelRadius = 60_cm, kBed = 70_cm;
   constexpr vec2 kHalf{1_m, 60_cm};
-  const auto at = [&](float x, float above, float z) { return vec3(x, kBed + above - 0.26f * x, z); };  // It rests on its shafts.
+  const auto at = [&](float x, float above, float z) {
+    return vec3(x, kBed + above - 0.26f * x, z);
+  };  // It rests on its shafts.
   for (int board = 0; board < 6; ++board) {
     const float z = 20_cm * (static_cast<float>(board) - 2.5f);
     addBeam(canvas, at(-kHalf.x, 0, z), at(kHalf.x, 0, z), {20_cm, 6_cm}, kPlank);
@@ -65,7 +71,8 @@ void addCart(Canvas& canvas, Random&, Season) {
   for (const float z : {-kHalf.y, kHalf.y}) {
     addWheel(canvas, {0, kWheelRadius, z * 1.25f}, kWheelRadius, 10, {8_cm, 8_cm});
     addBeam(canvas, at(-kHalf.x, -6_cm, z * 0.8f), at(2.2_m, -6_cm, z * 0.7f), vec2(8_cm), kTimber);
-    for (const float above : {14_cm, 34_cm}) addBeam(canvas, at(-kHalf.x, above, z), at(kHalf.x, above, z), {5_cm, 14_cm}, kPaint);
+    for (const float above : {14_cm, 34_cm})
+      addBeam(canvas, at(-kHalf.x, above, z), at(kHalf.x, above, z), {5_cm, 14_cm}, kPaint);
     for (const float x : {-90_cm, 0_cm, 90_cm}) addBeam(canvas, at(x, 0, z), at(x, 48_cm, z), vec2(7_cm), kTimber);
   }
   addBeam(canvas, at(kHalf.x, 22_cm, -kHalf.y), at(kHalf.x, 22_cm, kHalf.y), {5_cm, 38_cm}, kPaint);
@@ -79,7 +86,8 @@ constexpr float kAxleLength = 2.2_m;
 void addMillWheel(Canvas& canvas, Random&, Season) {
   constexpr int kPaddles = 24;
   constexpr float kHalfWidth = 45_cm;
-  for (const float z : {-kHalfWidth, kHalfWidth}) addWheel(canvas, {0, 0, z}, kMillWheelRadius - 20_cm, 8, {14_cm, 18_cm});
+  for (const float z : {-kHalfWidth, kHalfWidth})
+    addWheel(canvas, {0, 0, z}, kMillWheelRadius - 20_cm, 8, {14_cm, 18_cm});
   for (int paddle = 0; paddle < kPaddles; ++paddle) {
     const vec3 outward = around({0, 0, 1}, kTurn * shareOf(paddle, kPaddles));
     for (int slat = 0; slat < 5; ++slat) {
@@ -115,12 +123,14 @@ void addBoat(Canvas& canvas, Random&, Season) {
     const vec3 own = (point - kUp * kGunwale) / kHull;
     return (length(vec2(std::abs(own.x) + square(own.z), own.y * own.y)) - 1) * 0.3f;
   };
-  canvas.solid({{-kHull.x, -20_cm, -kHull.z}, {kHull.x, kGunwale, kHull.z}}, 2_cm, outsideBy, [](vec3 point, float depth) {
-    if (point.y > kGunwale - 6_cm) return kTrim.lightest();
-    return depth > 15_mm ? kPlank.middle() : kPaint.at(fraction(point.y / kStrake) < 0.2f ? 0 : 0.7f);
+  canvas.solid({{-kHull.x, -20_cm, -kHull.z}, {kHull.x, kGunwale, kHull.z}}, 2_cm, outsideBy,
+               [](vec3 point, float depth) {
+                 if (point.y > kGunwale - 6_cm) return kTrim.lightest();
+                 return depth > 15_mm ? kPlank.middle() : kPaint.at(fraction(point.y / kStrake) < 0.2f ? 0 : 0.7f);
+               });
+  canvas.box({{-kHull.x, 0, -kHull.z}, {kHull.x, 10_cm, kHull.z}}, [&](vec3 point) {
+    return outsideBy(point) < -1_cm ? kPlank.at(grainAt(inPlan(point))) : MaterialIndex{0};
   });
-  canvas.box({{-kHull.x, 0, -kHull.z}, {kHull.x, 10_cm, kHull.z}},
-             [&](vec3 point) { return outsideBy(point) < -1_cm ? kPlank.at(grainAt(inPlan(point))) : MaterialIndex{0}; });
   for (const float z : {-70_cm, 50_cm}) addBeam(canvas, {-58_cm, 30_cm, z}, {58_cm, 30_cm, z}, {24_cm, 5_cm}, kPlank);
 }
 
@@ -129,29 +139,40 @@ void addBoat(Canvas& canvas, Random&, Season) {
 std::unique_ptr<Design> designFence(int variant, Random&) {
   constexpr vec2 kHalf{kFenceHalf, kPost.y / 2};
   return designFrom({{.reach = kHalf, .height = 1.05_m, .depth = kPostDepth, .footprint = kHalf},
-                     [variant](Canvas& canvas, Random& random, Season) { addFence(canvas, random, variant % 3); }, buildingPalette});
+                     [variant](Canvas& canvas, Random& random, Season) { addFence(canvas, random, variant % 3); },
+                     buildingPalette});
 }
 
 std::unique_ptr<Design> designGate(int, Random&) {
-  return designFrom({{.reach = {kGateHalf + kPost.x, 1.3_m}, .height = 1.25_m, .depth = kPostDepth}, addGate, buildingPalette});
+  return designFrom(
+      {{.reach = {kGateHalf + kPost.x, 1.3_m}, .height = 1.25_m, .depth = kPostDepth}, addGate, buildingPalette});
 }
 
 std::unique_ptr<Design> designCart(int, Random&) {
-  return designFrom({{.reach = {2.25_m, 85_cm}, .height = 1.45_m, .footprint = {1_m, 80_cm}}, addCart, buildingPalette});
+  return designFrom(
+      {{.reach = {2.25_m, 85_cm}, .height = 1.45_m, .footprint = {1_m, 80_cm}}, addCart, buildingPalette});
 }
 
 std::unique_ptr<Design> designMillWheel(int, Random&) {
-  return designFrom({{.reach = {kMillWheelRadius, kAxleLength}, .height = kMillWheelRadius, .depth = kMillWheelRadius,
-                      .footprint = {kMillWheelRadius, 55_cm}}, addMillWheel, buildingPalette});
+  return designFrom({{.reach = {kMillWheelRadius, kAxleLength},
+                      .height = kMillWheelRadius,
+                      .depth = kMillWheelRadius,
+                      .footprint = {kMillWheelRadius, 55_cm}},
+                     addMillWheel,
+                     buildingPalette});
 }
 
 std::unique_ptr<Design> designJetty(int, Random&) {
-  return designFrom({{.reach = kJettyHalf + 10_cm, .height = 70_cm, .depth = kPileDepth, .footprint = kJettyHalf}, addJetty,
-                     buildingPalette, blockSilhouette(kJettyHalf, 30_cm, kPlank.middle())});
+  return designFrom({{.reach = kJettyHalf + 10_cm, .height = 70_cm, .depth = kPileDepth, .footprint = kJettyHalf},
+                     addJetty,
+                     buildingPalette,
+                     blockSilhouette(kJettyHalf, 30_cm, kPlank.middle())});
 }
 
 std::unique_ptr<Design> designBoat(int, Random&) {
-  return designFrom({{.reach = inPlan(kHull), .height = kGunwale, .depth = 20_cm, .footprint = inPlan(kHull)}, addBoat, buildingPalette});
+  return designFrom({{.reach = inPlan(kHull), .height = kGunwale, .depth = 20_cm, .footprint = inPlan(kHull)},
+                     addBoat,
+                     buildingPalette});
 }
 
 }  // namespace aleph::scenery

@@ -18,8 +18,8 @@ float stackRadiusAt(float height) {
 void addHaystack(Canvas& canvas, Random&, Season) {
   constexpr float kStraggle = 6_cm;
   const auto distanceTo = [](vec3 point) { return (length(inPlan(point)) - stackRadiusAt(point.y)) / 1.5f; };
-  canvas.solid({atHeight(vec2(-kStackRadius), -kStackDepth), atHeight(vec2(kStackRadius), kStackHeight)}, kStraggle, distanceTo,
-               [](vec3 point, float depth) -> MaterialIndex {
+  canvas.solid({atHeight(vec2(-kStackRadius), -kStackDepth), atHeight(vec2(kStackRadius), kStackHeight)}, kStraggle,
+               distanceTo, [](vec3 point, float depth) -> MaterialIndex {
                  const float straw = mottle(atHeight(normalize(inPlan(point) + 1e-6f) * 34.0f, point.y / 35_cm));
                  if (depth < kStraggle * (0.3f - straw / 3)) return 0;
                  return kHay.at(0.35f + 0.3f * point.y / kStackHeight + straw / 4 + mottle(point / 70_cm) / 8);
@@ -31,8 +31,10 @@ constexpr float kLineHalf = 2.2_m, kLineHeight = 1.9_m;
 void addWashing(Canvas& canvas, Random& random, Season) {
   constexpr Ramp kCloths[] = {kTrim, kPaint, kTrim, kBlooms, kTrim};
   const auto lineAt = [](float x) { return vec3(x, kLineHeight - 20_cm * (1 - square(x / kLineHalf)), 0); };
-  for (const float x : {-kLineHalf, kLineHalf}) addBeam(canvas, {x, -30_cm, 0}, {x, kLineHeight + 10_cm, 0}, vec2(10_cm), kPlank);
-  if (canvas.resolves(3_cm)) canvas.curve({lineAt(-kLineHalf), lineAt(0) - kUp * 20_cm, lineAt(kLineHalf)}, kEndGrain, {});
+  for (const float x : {-kLineHalf, kLineHalf})
+    addBeam(canvas, {x, -30_cm, 0}, {x, kLineHeight + 10_cm, 0}, vec2(10_cm), kPlank);
+  if (canvas.resolves(3_cm))
+    canvas.curve({lineAt(-kLineHalf), lineAt(0) - kUp * 20_cm, lineAt(kLineHalf)}, kEndGrain, {});
   float left = 20_cm - kLineHalf;
   for (const Ramp cloth : kCloths) {
     const float width = random.between(50_cm, 68_cm), drop = random.between(55_cm, 1.15_m);
@@ -56,12 +58,17 @@ std::unique_ptr<Design> designHaystack(int, Random&) {
     return hay;
   };
   const auto heightsAt = [](vec2 point) { return vec2(0, kStackHeight * (1 - square(length(point) / kStackRadius))); };
-  return designFrom({{.reach = vec2(kStackRadius), .height = kStackHeight, .depth = kStackDepth, .footprint = vec2(1.4_m)},
-                     addHaystack, palette, {heightsAt, kHay.middle(), kHay.middle()}});
+  return designFrom(
+      {{.reach = vec2(kStackRadius), .height = kStackHeight, .depth = kStackDepth, .footprint = vec2(1.4_m)},
+       addHaystack,
+       palette,
+       {heightsAt, kHay.middle(), kHay.middle()}});
 }
 
 std::unique_ptr<Design> designWashing(int, Random&) {
-  return designFrom({{.reach = {kLineHalf + 10_cm, 35_cm}, .height = kLineHeight + 10_cm, .depth = 30_cm}, addWashing, buildingPalette});
+  return designFrom({{.reach = {kLineHalf + 10_cm, 35_cm}, .height = kLineHeight + 10_cm, .depth = 30_cm},
+                     addWashing,
+                     buildingPalette});
 }
 
 }  // namespace aleph::scenery

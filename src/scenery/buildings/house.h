@@ -51,7 +51,7 @@ struct HousePlan {
   std::vector<vec2> chimneys;
   Masonry chimneyMasonry = Masonry::Brick;
   WindowStyle window;  ///< Of no size, for a building without any.
-  float bay = 0;  ///< From one window to the next, roughly.
+  float bay = 0;       ///< From one window to the next, roughly.
   float doorX = 0;
   vec2 doorSize{1_m, 2_m};
   bool isDwelling = true;  ///< It has an upper floor, and flowers, a bench and firewood outside.

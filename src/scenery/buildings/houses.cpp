@@ -14,7 +14,8 @@ class House final : public Design {
     Measures measures{.depth = kFootingDepth};
     for (const Wing& wing : plan_.wings) {
       measures.footprint = glm::max(measures.footprint, abs(wing.centre) + wing.half);
-      measures.height = std::max(measures.height, wing.ridge() + (plan_.chimneys.empty() ? kRoofRelief : kChimneyHeight));
+      measures.height =
+          std::max(measures.height, wing.ridge() + (plan_.chimneys.empty() ? kRoofRelief : kChimneyHeight));
     }
     measures.reach = measures.footprint + std::max(kYardWidth, range.overhang);
     measures.door = {plan_.doorX, range.half.y + kStepDepth};
@@ -48,7 +49,9 @@ class House final : public Design {
     return {heightsAt, kRoofing.middle(), colourOf(plan_.storeys.back().masonry)};
   }
 
-  Palette palette(const PaletteParameters& parameters) const override { return housePalette(parameters, plan_.roofing); }
+  Palette palette(const PaletteParameters& parameters) const override {
+    return housePalette(parameters, plan_.roofing);
+  }
 
   std::function<vec3(vec2)> roofNormals() const override {
     return [this](vec2 point) { return plan_.roofNormal(point); };
@@ -155,7 +158,8 @@ HousePlan planOf(const HouseType& type, const HouseStyle& style, Random& random)
              .overhang = type.overhang,
              .sag = kSag.draw(random)};
   for (const Storey& storey : style.storeys) range.eave += storey.height;
-  HousePlan plan{.roofing = type.roofing, .wings = {range}, .storeys = style.storeys, .window = type.window, .bay = type.bay};
+  HousePlan plan{
+      .roofing = type.roofing, .wings = {range}, .storeys = style.storeys, .window = type.window, .bay = type.bay};
   plan.window.hasShutters = style.hasShutters;
   if (style.wingHand != 0) {
     plan.wings.push_back(crossWingOf(range, style.wingHand, 2_m));
@@ -195,13 +199,12 @@ constexpr HouseType kChalet{Shingles, 0.5f, 1.2_m, 40_cm, kCasement, 2.5_m, 1};
 }  // namespace
 
 std::unique_ptr<Design> designCottage(int variant, Random& random) {
-  static const HouseStyle kStyles[] = {
-      {{4.4_m, 4.7_m}, {2.4_m, 2.7_m}, {kLimewashed}, 0.62f, 2, 0, false, true},
-      {{3.8_m, 4.1_m}, {2.4_m, 2.7_m}, {kStone}, 0.4f, 1, 0, false, true},
-      {{3.9_m, 4.3_m}, {2.4_m, 2.7_m}, {kFramed}, 1, 0, 0, true},
-      {{4.9_m, 5.3_m}, {2.4_m, 2.6_m}, {kLimewashed}, 0.3f, 0, 1},
-      {{3.3_m, 3.6_m}, {2.4_m, 2.6_m}, {kLimewashed}, 0, 1},
-      {{5_m, 5.4_m}, {2.5_m, 2.7_m}, {kFramed}, 0.45f, 2}};
+  static const HouseStyle kStyles[] = {{{4.4_m, 4.7_m}, {2.4_m, 2.7_m}, {kLimewashed}, 0.62f, 2, 0, false, true},
+                                       {{3.8_m, 4.1_m}, {2.4_m, 2.7_m}, {kStone}, 0.4f, 1, 0, false, true},
+                                       {{3.9_m, 4.3_m}, {2.4_m, 2.7_m}, {kFramed}, 1, 0, 0, true},
+                                       {{4.9_m, 5.3_m}, {2.4_m, 2.6_m}, {kLimewashed}, 0.3f, 0, 1},
+                                       {{3.3_m, 3.6_m}, {2.4_m, 2.6_m}, {kLimewashed}, 0, 1},
+                                       {{5_m, 5.4_m}, {2.5_m, 2.7_m}, {kFramed}, 0.45f, 2}};
   return build(planOf(kCottage, styleOf(variant, kStyles), random));
 }
 
@@ -217,24 +220,22 @@ std::unique_ptr<Design> designFarmhouse(int variant, Random& random) {
 }
 
 std::unique_ptr<Design> designBrickHouse(int variant, Random& random) {
-  static const HouseStyle kStyles[] = {
-      {{4.2_m, 4.6_m}, {3_m, 3.3_m}, {kBrickwork, kBrickwork}, 0, 2},
-      {{4.2_m, 4.6_m}, {3_m, 3.3_m}, {kBrickwork, kBrickwork}, 1, 0, 0, false, true},
-      {{4.2_m, 4.6_m}, {3_m, 3.3_m}, {{3.36_m, Brick}}, 0, 3, 0, false, true},
-      {{5.2_m, 5.6_m}, {2.9_m, 3.1_m}, {kBrickwork, kBrickwork}, 0, 0, 1},
-      {{3.8_m, 4_m}, {2.9_m, 3.1_m}, {kBrickwork, {2.8_m, Plaster}}, 0, 0, 0, true},
-      {{4_m, 4.3_m}, {3_m, 3.2_m}, {kBrickwork, kLowBrickwork, kLowBrickwork}, 1}};
+  static const HouseStyle kStyles[] = {{{4.2_m, 4.6_m}, {3_m, 3.3_m}, {kBrickwork, kBrickwork}, 0, 2},
+                                       {{4.2_m, 4.6_m}, {3_m, 3.3_m}, {kBrickwork, kBrickwork}, 1, 0, 0, false, true},
+                                       {{4.2_m, 4.6_m}, {3_m, 3.3_m}, {{3.36_m, Brick}}, 0, 3, 0, false, true},
+                                       {{5.2_m, 5.6_m}, {2.9_m, 3.1_m}, {kBrickwork, kBrickwork}, 0, 0, 1},
+                                       {{3.8_m, 4_m}, {2.9_m, 3.1_m}, {kBrickwork, {2.8_m, Plaster}}, 0, 0, 0, true},
+                                       {{4_m, 4.3_m}, {3_m, 3.2_m}, {kBrickwork, kLowBrickwork, kLowBrickwork}, 1}};
   return build(planOf(kBrickHouse, styleOf(variant, kStyles), random));
 }
 
 std::unique_ptr<Design> designBrickCottage(int variant, Random& random) {
-  static const HouseStyle kStyles[] = {
-      {{3.8_m, 4.2_m}, {2.5_m, 2.8_m}, {kLowBrickwork}, 0, 2, 0, false, true},
-      {{3.7_m, 4_m}, {2.5_m, 2.7_m}, {kLowBrickwork, {2_m, Brick}}, 0, 0, 0, true},
-      {{5_m, 5.3_m}, {2.5_m, 2.7_m}, {kLowBrickwork}, 0, 0, -1},
-      {{3.8_m, 4.1_m}, {2.6_m, 2.8_m}, {kLowBrickwork, {2_m, Boarding}}, 0.45f},
-      {{3.8_m, 4.1_m}, {2.6_m, 2.8_m}, {kLimewashed}, 0.35f, 1, 0, true, true},
-      {{5_m, 5.4_m}, {2.5_m, 2.7_m}, {kLowBrickwork}, 0.5f, 3}};
+  static const HouseStyle kStyles[] = {{{3.8_m, 4.2_m}, {2.5_m, 2.8_m}, {kLowBrickwork}, 0, 2, 0, false, true},
+                                       {{3.7_m, 4_m}, {2.5_m, 2.7_m}, {kLowBrickwork, {2_m, Brick}}, 0, 0, 0, true},
+                                       {{5_m, 5.3_m}, {2.5_m, 2.7_m}, {kLowBrickwork}, 0, 0, -1},
+                                       {{3.8_m, 4.1_m}, {2.6_m, 2.8_m}, {kLowBrickwork, {2_m, Boarding}}, 0.45f},
+                                       {{3.8_m, 4.1_m}, {2.6_m, 2.8_m}, {kLimewashed}, 0.35f, 1, 0, true, true},
+                                       {{5_m, 5.4_m}, {2.5_m, 2.7_m}, {kLowBrickwork}, 0.5f, 3}};
   return build(planOf(kBrickCottage, styleOf(variant, kStyles), random));
 }
 
@@ -250,11 +251,12 @@ std::unique_ptr<Design> designStoneHouse(int variant, Random& random) {
 }
 
 std::unique_ptr<Design> designChalet(int variant, Random& random) {
-  static const HouseStyle kStyles[] = {{{3.8_m, 4.1_m}, {3.8_m, 4.2_m}, {kLimewashed, kBoardedUpper}, 0, 0, 0, false, true},
-                                {{3.6_m, 3.8_m}, {3.4_m, 3.7_m}, {kStone, kBoardedUpper}},
-                                {{3.6_m, 3.8_m}, {3_m, 3.3_m}, {{2.7_m, Boarding}}, 0, 0, 0, false, true},
-                                {{4.4_m, 4.7_m}, {4_m, 4.3_m}, {kStone, {2.4_m, Plaster}}, 0.4f, 0, 0, false, true},
-                                {{3.6_m, 3.9_m}, {3.6_m, 4_m}, {{2.7_m, Boarding}, kBoardedUpper}, 0, 0, 0, false, true}};
+  static const HouseStyle kStyles[] = {
+      {{3.8_m, 4.1_m}, {3.8_m, 4.2_m}, {kLimewashed, kBoardedUpper}, 0, 0, 0, false, true},
+      {{3.6_m, 3.8_m}, {3.4_m, 3.7_m}, {kStone, kBoardedUpper}},
+      {{3.6_m, 3.8_m}, {3_m, 3.3_m}, {{2.7_m, Boarding}}, 0, 0, 0, false, true},
+      {{4.4_m, 4.7_m}, {4_m, 4.3_m}, {kStone, {2.4_m, Plaster}}, 0.4f, 0, 0, false, true},
+      {{3.6_m, 3.9_m}, {3.6_m, 4_m}, {{2.7_m, Boarding}, kBoardedUpper}, 0, 0, 0, false, true}};
   HousePlan plan = planOf(kChalet, styleOf(variant, kStyles), random);
   plan.hasBalcony = plan.storeys.size() > 1;
   plan.chimneyMasonry = Plaster;
@@ -262,8 +264,9 @@ std::unique_ptr<Design> designChalet(int variant, Random& random) {
 }
 
 std::unique_ptr<Design> designInn(int variant, Random& random) {
-  static const std::pair<HouseType, std::vector<Storey>> kStyles[] = {
-      {kFarmhouse, {kFramed, {2.6_m, Plaster, true}}}, {kBrickHouse, {kBrickwork, {2.8_m, Plaster}}}, {kStoneHouse, {kStone, kStone}}};
+  static const std::pair<HouseType, std::vector<Storey>> kStyles[] = {{kFarmhouse, {kFramed, {2.6_m, Plaster, true}}},
+                                                                      {kBrickHouse, {kBrickwork, {2.8_m, Plaster}}},
+                                                                      {kStoneHouse, {kStone, kStone}}};
   const auto& [type, storeys] = styleOf(variant, kStyles);
   HousePlan plan = planOf(type, {{6.5_m, 6.9_m}, {3.2_m, 3.4_m}, storeys, 0, 0, 1, true, true}, random);
   plan.wings.push_back(dormerOf(plan.wings.front(), plan.doorX));
@@ -272,8 +275,10 @@ std::unique_ptr<Design> designInn(int variant, Random& random) {
 }
 
 std::unique_ptr<Design> designMill(int variant, Random& random) {
-  static const std::pair<HouseType, std::vector<Storey>> kStyles[] = {{kFarmhouse, {kStone, kBoardedUpper, kBoardedUpper}},
-      {kBrickCottage, {kLowBrickwork, kLowBrickwork, kBoardedUpper}}, {kStoneHouse, {kStone, kStoneUpper, kStoneUpper}}};
+  static const std::pair<HouseType, std::vector<Storey>> kStyles[] = {
+      {kFarmhouse, {kStone, kBoardedUpper, kBoardedUpper}},
+      {kBrickCottage, {kLowBrickwork, kLowBrickwork, kBoardedUpper}},
+      {kStoneHouse, {kStone, kStoneUpper, kStoneUpper}}};
   const auto& [type, storeys] = styleOf(variant, kStyles);
   return build(planOf(type, {{4_m, 4.3_m}, {3_m, 3.2_m}, storeys, 0.35f, 1}, random));
 }
@@ -285,15 +290,24 @@ std::unique_ptr<Design> designChurch(int variant, Random& random) {
     Range towerHeight;
     float spirePitch;
   };
-  constexpr Style kStyles[] = {
-      {Shingles, Rubble, {12_m, 13_m}, 3.6f}, {Tiles, Brick, {15.5_m, 17_m}, 0.9f}, {Slates, Plaster, {14_m, 15_m}, 4.6f}};
+  constexpr Style kStyles[] = {{Shingles, Rubble, {12_m, 13_m}, 3.6f},
+                               {Tiles, Brick, {15.5_m, 17_m}, 0.9f},
+                               {Slates, Plaster, {14_m, 15_m}, 4.6f}};
   const Style& style = styleOf(variant, kStyles);
-  HousePlan plan = hallOf(style.roofing, style.masonry, {.half = {5.6_m, 3.4_m}, .eave = 5.4_m, .pitch = 1.1f, .overhang = 26_cm});
+  HousePlan plan =
+      hallOf(style.roofing, style.masonry, {.half = {5.6_m, 3.4_m}, .eave = 5.4_m, .pitch = 1.1f, .overhang = 26_cm});
   plan.window = {.size = {1_m, 2.6_m}, .panes = {2, 6}, .sill = 1.8_m, .isPointed = true};
   plan.doorX = -2.8_m;
   plan.doorSize = {1.4_m, 2.1_m};
   plan.wings.push_back({.centre = {7_m, 0}, .half = {2.6_m, 2.6_m}, .eave = 4.9_m, .pitch = 1.1f, .overhang = 26_cm});
-  plan.wings.push_back({Wing::Role::Tower, {-7.4_m, 0}, vec2(2.2_m), 0, drawLength(random, style.towerHeight), style.spirePitch, 1, 26_cm});
+  plan.wings.push_back({Wing::Role::Tower,
+                        {-7.4_m, 0},
+                        vec2(2.2_m),
+                        0,
+                        drawLength(random, style.towerHeight),
+                        style.spirePitch,
+                        1,
+                        26_cm});
   plan.wings.push_back(porchOf(plan, 2.8_m, 16_cm));
   return build(std::move(plan));
 }
@@ -301,8 +315,13 @@ std::unique_ptr<Design> designChurch(int variant, Random& random) {
 std::unique_ptr<Design> designBarn(int variant, Random& random) {
   constexpr std::pair<Roofing, Masonry> kStyles[] = {{Thatch, Boarding}, {Tiles, Brick}, {Slates, Rubble}};
   const auto [roofing, masonry] = styleOf(variant, kStyles);
-  HousePlan plan = hallOf(roofing, masonry, {.half = drawHalf(random, {5.4_m, 6_m}, {3_m, 3.3_m}), .eave = 4.1_m, .pitch = 1,
-                                             .hip = roofing == Slates ? 0 : 0.45f, .overhang = 45_cm, .sag = 28_cm});
+  HousePlan plan = hallOf(roofing, masonry,
+                          {.half = drawHalf(random, {5.4_m, 6_m}, {3_m, 3.3_m}),
+                           .eave = 4.1_m,
+                           .pitch = 1,
+                           .hip = roofing == Slates ? 0 : 0.45f,
+                           .overhang = 45_cm,
+                           .sag = 28_cm});
   plan.doorSize = {3_m, 2.9_m};
   return build(std::move(plan));
 }
@@ -310,7 +329,9 @@ std::unique_ptr<Design> designBarn(int variant, Random& random) {
 std::unique_ptr<Design> designShed(int variant, Random&) {
   constexpr std::pair<Roofing, Masonry> kStyles[] = {{Shingles, Boarding}, {Tiles, Boarding}, {Slates, Rubble}};
   const auto [roofing, masonry] = styleOf(variant, kStyles);
-  HousePlan plan = hallOf(roofing, masonry, {.half = {1.2_m, 1.3_m}, .ridgeAxis = 1, .eave = 2.1_m, .pitch = 0.8f, .overhang = 20_cm, .sag = 6_cm});
+  HousePlan plan =
+      hallOf(roofing, masonry,
+             {.half = {1.2_m, 1.3_m}, .ridgeAxis = 1, .eave = 2.1_m, .pitch = 0.8f, .overhang = 20_cm, .sag = 6_cm});
   plan.doorSize = {80_cm, 1.7_m};
   return build(std::move(plan));
 }

@@ -25,7 +25,8 @@ void layArch(Sheet& wall, const Rect& opening) {
 void layLintel(Sheet& wall, const Rect& opening, Masonry masonry) {
   constexpr float kBearing = 14_cm;
   const Rect lintel = opening.over(16_cm, kBearing);
-  if (masonry == Masonry::Brick || masonry == Masonry::Rubble) return layAshlar(wall, opening.over(24_cm, kBearing), 2_cm);
+  if (masonry == Masonry::Brick || masonry == Masonry::Rubble)
+    return layAshlar(wall, opening.over(24_cm, kBearing), 2_cm);
   layTimber(wall, {lintel.low.x, lintel.centre().y}, {lintel.high.x, lintel.centre().y}, lintel.size().y);
 }
 
@@ -173,7 +174,8 @@ void addBalcony(Canvas& canvas, Random random, const HousePlan& plan, Season sea
     if (baluster % 8 == 1) addBeam(canvas, {x, floor - 60_cm, half.y}, {x, floor, front - 10_cm}, vec2(12_cm), kTimber);
   }
   for (const float hand : {-1.0f, 1.0f}) {
-    addBeam(canvas, {hand * half.x, floor + kRail, half.y}, {hand * half.x, floor + kRail, front}, vec2(8_cm), kBoarding);
+    addBeam(canvas, {hand * half.x, floor + kRail, half.y}, {hand * half.x, floor + kRail, front}, vec2(8_cm),
+            kBoarding);
     addWindowBox(canvas, Random(random.next()), Sheet::Plane::upright({0, 0, front}, {0, 0, 1}),
                  Rect::standing({hand * half.x / 2, floor + kRail}, {0.8f * half.x, 0}), season);
   }
@@ -185,7 +187,8 @@ void addInnSign(Canvas& canvas, vec3 bracket) {
   const vec3 centre = bracket + vec3(0, -kHalf.y - 20_cm, kArm - kHalf.z - 10_cm);
   addBeam(canvas, bracket, bracket + vec3(0, 0, kArm), vec2(10_cm), kTimber);
   addBeam(canvas, bracket + kUp * 70_cm, bracket + vec3(0, 0, kArm - 30_cm), vec2(4_cm), kIron);
-  for (const float z : {-30_cm, 30_cm}) canvas.line(centre + vec3(0, 0, z), {centre.x, bracket.y, centre.z + z}, kIron.middle());
+  for (const float z : {-30_cm, 30_cm})
+    canvas.line(centre + vec3(0, 0, z), {centre.x, bracket.y, centre.z + z}, kIron.middle());
   // A rayed sun, in a gilt border.
   canvas.box({centre - kHalf * vec3(0.4f, 1, 1), centre + kHalf * vec3(0.4f, 1, 1)}, [&](vec3 point) {
     const vec2 from = abs(vec2(point.z - centre.z, point.y - centre.y));

@@ -22,9 +22,11 @@ OnSlope locate(const Wing& wing, vec2 point) {
   const float hipFoot = wing.hip > 0 ? blend(wing.ridge(), wing.eave, wing.hip) : 2 * wing.ridge();
   const float hipPitch = wing.role == Wing::Role::Tower ? wing.pitch : kHipPitch;
   const vec2 rise = glm::max(inward, 0.0f), fall = glm::min(inward, 0.0f);  // A spire's eaves flare.
-  const float sag = wing.sag * saturate(1 - square(local[along] / wing.half[along])) * rise[1 - along] / wing.half[1 - along];
+  const float sag =
+      wing.sag * saturate(1 - square(local[along] / wing.half[along])) * rise[1 - along] / wing.half[1 - along];
   OnSlope on{wing.eave + wing.pitch * rise[1 - along] + std::min(wing.pitch, kHipPitch) * fall[1 - along] - sag,
-             hipFoot + hipPitch * rise[along] + std::min(hipPitch, kHipPitch) * fall[along], std::abs(local[1 - along])};
+             hipFoot + hipPitch * rise[along] + std::min(hipPitch, kHipPitch) * fall[along],
+             std::abs(local[1 - along])};
   const int level = on.sideHeight < on.hipHeight ? along : 1 - along;
   on.laid = {local[level], (inward[1 - level] + wing.overhang) * std::max(wing.pitch / kHipPitch, 1.0f)};
   return on;

@@ -1,4 +1,5 @@
-// The parts of a signpost. A board and a letter are drawn large, so that they are exact at any scale, and stood up small.
+// The parts of a signpost. A board and a letter are drawn large, so that they are exact at any scale, and stood up
+// small.
 
 #include "geometry/lettering.h"
 #include "scenery/buildings/stuffs.h"
@@ -32,7 +33,9 @@ void addLetter(Canvas& canvas, char letter) {
   constexpr vec2 kNib{0.8f, 0.6f};
   const Box bounds{{-kGlyphUnit, -kGlyphUnit, 0}, vec3((geometry::kGlyphSize + 2.0f) * kGlyphUnit, canvas.voxel())};
   canvas.box(bounds, [&](vec3 point) {
-    const auto inks = [&](const geometry::PenStroke& stroke) { return stroke.distanceTo(vec2(point) / kGlyphUnit - 0.5f, kNib) < 1; };
+    const auto inks = [&](const geometry::PenStroke& stroke) {
+      return stroke.distanceTo(vec2(point) / kGlyphUnit - 0.5f, kNib) < 1;
+    };
     return std::ranges::any_of(geometry::glyphOf(letter), inks) ? kSoot.darkest() : MaterialIndex{0};
   });
 }
@@ -40,7 +43,9 @@ void addLetter(Canvas& canvas, char letter) {
 }  // namespace
 
 std::unique_ptr<Design> designSignpost(int, Random&) {
-  return designFrom({{.reach = vec2(10_cm), .height = kPostHeight, .depth = 30_cm, .footprint = vec2(8_cm)}, addSignpost, buildingPalette});
+  return designFrom({{.reach = vec2(10_cm), .height = kPostHeight, .depth = 30_cm, .footprint = vec2(8_cm)},
+                     addSignpost,
+                     buildingPalette});
 }
 
 std::unique_ptr<Design> designFingerboard(int, Random&) {
@@ -49,8 +54,10 @@ std::unique_ptr<Design> designFingerboard(int, Random&) {
 
 std::unique_ptr<Design> designLetter(int variant, Random&) {
   const vec2 size = (geometry::kGlyphSize + 1.0f) * kGlyphUnit;
-  return designFrom({{.reach = {size.x, kGlyphUnit}, .height = size.y},
-                     [variant](Canvas& canvas, Random&, Season) { addLetter(canvas, static_cast<char>('a' + variant)); }, buildingPalette});
+  return designFrom(
+      {{.reach = {size.x, kGlyphUnit}, .height = size.y},
+       [variant](Canvas& canvas, Random&, Season) { addLetter(canvas, static_cast<char>('a' + variant)); },
+       buildingPalette});
 }
 
 }  // namespace aleph::scenery

@@ -10,7 +10,10 @@ class StoneBridge final : public Design {
   StoneBridge(vec2 half, float camber, int arches) : half_(half), camber_(camber), arches_(arches) {}
 
   Measures measures() const override {
-    return {.reach = half_ + vec2(kParapet.x + 10_cm, 0), .height = camber_ + kParapet.y, .depth = kDepth, .footprint = half_,
+    return {.reach = half_ + vec2(kParapet.x + 10_cm, 0),
+            .height = camber_ + kParapet.y,
+            .depth = kDepth,
+            .footprint = half_,
             .deckHeight = camber_};
   }
 
@@ -25,11 +28,13 @@ class StoneBridge final : public Design {
     Sheet deck(canvas, Sheet::Plane::level(kUp), Rect::about({}, half_));
     deck.fill(deck.bounds(), [&](vec2 point) {
       const Unit sett = setts.at(point);
-      return Relief{deckAt(point.y), sett.onBed || sett.onSide ? kRubble.darkest() : kRubble.at(0.15f + 0.6f * sett.chance)};
+      return Relief{deckAt(point.y),
+                    sett.onBed || sett.onSide ? kRubble.darkest() : kRubble.at(0.15f + 0.6f * sett.chance)};
     });
     deck.emboss(40_cm);
     Sheet vault(canvas, Sheet::Plane::level(-kUp), Rect::about({}, half_ + vec2(kParapet.x / 2, 0)));
-    vault.fill(vault.bounds(), [&](vec2 point) { return Relief{-soffitAt(point.y), kRubble.at(setts.at(point).chance / 2)}; });
+    vault.fill(vault.bounds(),
+               [&](vec2 point) { return Relief{-soffitAt(point.y), kRubble.at(setts.at(point).chance / 2)}; });
     vault.emboss(0);
   }
 
@@ -58,12 +63,14 @@ class StoneBridge final : public Design {
 
   void addFace(Canvas& canvas, float x, float hand, const std::function<float(float)>& footAt) const {
     constexpr float kCoping = 14_cm;
-    Sheet face(canvas, Sheet::Plane::upright({x, 0, 0}, {hand, 0, 0}), {{-half_.y, -kDepth}, {half_.y, camber_ + kParapet.y}});
+    Sheet face(canvas, Sheet::Plane::upright({x, 0, 0}, {hand, 0, 0}),
+               {{-half_.y, -kDepth}, {half_.y, camber_ + kParapet.y}});
     face.confine([&](float z) { return Range{footAt(z), deckAt(z) + kParapet.y}; });
     layMasonry(face, face.bounds(), Masonry::Rubble);
     growMoss(face);
     face.fill(face.bounds(), [&](vec2 point) {
-      if (point.y > deckAt(point.x) + kParapet.y - kCoping) return Relief{4_cm, kAshlar.at(chanceAt(floorToInt(point.x / 50_cm), 0))};
+      if (point.y > deckAt(point.x) + kParapet.y - kCoping)
+        return Relief{4_cm, kAshlar.at(chanceAt(floorToInt(point.x / 50_cm), 0))};
       const auto [middle, radii] = archNear(point.x);
       const vec2 round = (point - vec2(middle, kSpringing)) / (radii + kRing);
       if (length(round) > 1 || round.y < 0) return Relief{};

@@ -16,9 +16,10 @@ void addStoneWall(Canvas& canvas, Random& random, Season) {
   for (int cope = 0; cope < kCopes; ++cope) {
     const auto edgeAt = [](int index) { return kWallHalf.x * (2 * shareOf(index, kCopes) - 1); };
     const float top = kWallHeight + kCopeHeight * random.between(0.4f, 1), shade = random.unit();
-    canvas.box({{edgeAt(cope), kWallHeight - 10_cm, -kWallHalf.y}, {edgeAt(cope + 1), top, kWallHalf.y}}, [&](vec3 point) {
-      return mottle(point / 30_cm) + mottle(point / 5_cm) / 3 > 0.5f ? kWallMoss.lightest() : kRubble.at(shade);
-    });
+    canvas.box(
+        {{edgeAt(cope), kWallHeight - 10_cm, -kWallHalf.y}, {edgeAt(cope + 1), top, kWallHalf.y}}, [&](vec3 point) {
+          return mottle(point / 30_cm) + mottle(point / 5_cm) / 3 > 0.5f ? kWallMoss.lightest() : kRubble.at(shade);
+        });
   }
 }
 
@@ -33,10 +34,12 @@ void addRuinedWall(Canvas& canvas, Random& random, vec3 out, Season season) {
   const float half = dot(kRuinHalf, abs(inPlan(outer.across))), key = random.between(0, 100);
   const auto topAt = [&](float across) {
     const float stone = static_cast<float>(floorToInt(across / 40_cm)) * 40_cm;
-    const float whole = out.x > 0 ? kRuinHeight - 50_cm - std::abs(stone) : 2.4_m + out.x + 0.3f * outer.pointAt({stone, 0}).x;
+    const float whole =
+        out.x > 0 ? kRuinHeight - 50_cm - std::abs(stone) : 2.4_m + out.x + 0.3f * outer.pointAt({stone, 0}).x;
     return whole + 50_cm * mottle(vec2(stone / 90_cm, key));
   };
-  const Rect opening = out.z > 0 ? Rect::standing({0, -kRuinDepth}, {1.2_m, kRuinDepth + 4_m}) : Rect::standing({0, 1.3_m}, {1_m, 1.5_m});
+  const Rect opening = out.z > 0 ? Rect::standing({0, -kRuinDepth}, {1.2_m, kRuinDepth + 4_m})
+                                 : Rect::standing({0, 1.3_m}, {1_m, 1.5_m});
   for (const Sheet::Plane& plane : {outer, Sheet::Plane{outer.pointAt({}, -kThickness), outer.across, kUp, -out}}) {
     Sheet face(canvas, plane, {{-half, -kRuinDepth}, {half, kRuinHeight}});
     face.confine([&](float across) { return Range{-kRuinDepth, topAt(across)}; });
@@ -48,7 +51,8 @@ void addRuinedWall(Canvas& canvas, Random& random, vec3 out, Season season) {
     growMoss(face);
     face.emboss(kThickness / 2 + 5_cm);
   }
-  if (out.x > 0) addCreeper(canvas, Random(random.next()), outer, Rect::standing({-1.2_m, 0}, {3.4_m, 4_m}), {&opening, 1}, season);
+  if (out.x > 0)
+    addCreeper(canvas, Random(random.next()), outer, Rect::standing({-1.2_m, 0}, {3.4_m, 4_m}), {&opening, 1}, season);
 }
 
 void addRuin(Canvas& canvas, Random& random, Season season) {
@@ -71,7 +75,8 @@ void addWell(Canvas& canvas, Random&, Season) {
     if (canvas.resolves(3_cm) && fraction(point.y / 20_cm) < 0.12f) return kMortar.middle();
     return kRubble.at(chanceAt(floorToInt(stone.x), floorToInt(stone.y), course));
   });
-  for (const float x : {-68_cm, 68_cm}) addBeam(canvas, {x, kRim - 10_cm, 0}, {x, kRidge - 14_cm, 0}, vec2(12_cm), kTimber);
+  for (const float x : {-68_cm, 68_cm})
+    addBeam(canvas, {x, kRim - 10_cm, 0}, {x, kRidge - 14_cm, 0}, vec2(12_cm), kTimber);
   addBeam(canvas, {-90_cm, 1.5_m, 0}, {90_cm, 1.5_m, 0}, vec2(12_cm), kPlank);
   addBeam(canvas, {90_cm, 1.5_m, 0}, {90_cm, 1.2_m, 10_cm}, vec2(4_cm), kIron);
   canvas.line({0, 1.5_m, 0}, {0, 1.1_m, 0}, kEndGrain.middle());
@@ -80,7 +85,8 @@ void addWell(Canvas& canvas, Random&, Season) {
   Sheet roof(canvas, Sheet::Plane::level(kUp), Rect::about({}, kRoofHalf));
   roof.fill(roof.bounds(), [&](vec2 point) {
     const Unit shingle = shingles.at(point);
-    return Relief{blend(kRidge, kEave, std::abs(point.y) / kRoofHalf.y), kPlank.at(shingle.onBed ? 0 : 0.2f + shingle.chance / 2)};
+    return Relief{blend(kRidge, kEave, std::abs(point.y) / kRoofHalf.y),
+                  kPlank.at(shingle.onBed ? 0 : 0.2f + shingle.chance / 2)};
   });
   roof.emboss(6_cm);
 }
@@ -101,16 +107,21 @@ void addGravestone(Canvas& canvas, Random&, Season) {
   const auto distanceTo = [](vec3 point) {
     return std::max(length(vec2(point.x, std::max(point.y - kShoulder, 0.0f))) - kHalfWidth, std::abs(point.z) - 6_cm);
   };
-  canvas.solid({{-kHalfWidth, -20_cm, -6_cm}, {kHalfWidth, kShoulder + kHalfWidth, 6_cm}}, 0, distanceTo, [](vec3 point, float) {
-    return mottle(point / 12_cm) - point.y > 0.1f ? kWallMoss.lightest() : kRubble.at(0.5f + mottle(point / 20_cm) / 3);
-  });
+  canvas.solid({{-kHalfWidth, -20_cm, -6_cm}, {kHalfWidth, kShoulder + kHalfWidth, 6_cm}}, 0, distanceTo,
+               [](vec3 point, float) {
+                 return mottle(point / 12_cm) - point.y > 0.1f ? kWallMoss.lightest()
+                                                               : kRubble.at(0.5f + mottle(point / 20_cm) / 3);
+               });
 }
 
 }  // namespace
 
 std::unique_ptr<Design> designStoneWall(int, Random&) {
-  return designFrom({{.reach = kWallHalf, .height = kWallHeight + kCopeHeight, .depth = kFootingDepth, .footprint = kWallHalf},
-                     addStoneWall, buildingPalette, blockSilhouette(kWallHalf, kWallHeight, kRubble.middle())});
+  return designFrom(
+      {{.reach = kWallHalf, .height = kWallHeight + kCopeHeight, .depth = kFootingDepth, .footprint = kWallHalf},
+       addStoneWall,
+       buildingPalette,
+       blockSilhouette(kWallHalf, kWallHeight, kRubble.middle())});
 }
 
 std::unique_ptr<Design> designRuin(int, Random&) {
@@ -118,19 +129,27 @@ std::unique_ptr<Design> designRuin(int, Random&) {
     return vec2(0, std::abs(distanceToRectangle(point, kRuinHalf - 30_cm)) < 60_cm ? 3_m + point.x / 2 : 0);
   };
   return designFrom({{.reach = kRuinHalf + 40_cm, .height = kRuinHeight, .depth = kRuinDepth, .footprint = kRuinHalf},
-                     addRuin, buildingPalette, {heightsAt, kRubble.middle(), kRubble.middle()}});
+                     addRuin,
+                     buildingPalette,
+                     {heightsAt, kRubble.middle(), kRubble.middle()}});
 }
 
 std::unique_ptr<Design> designWell(int, Random&) {
-  return designFrom({{.reach = {1_m, 80_cm}, .height = 2.6_m, .depth = kFootingDepth, .footprint = vec2(80_cm)}, addWell, buildingPalette});
+  return designFrom({{.reach = {1_m, 80_cm}, .height = 2.6_m, .depth = kFootingDepth, .footprint = vec2(80_cm)},
+                     addWell,
+                     buildingPalette});
 }
 
 std::unique_ptr<Design> designMarketCross(int, Random&) {
-  return designFrom({{.reach = vec2(1.3_m), .height = 4.2_m, .depth = kFootingDepth, .footprint = vec2(1.3_m)}, addMarketCross, buildingPalette});
+  return designFrom({{.reach = vec2(1.3_m), .height = 4.2_m, .depth = kFootingDepth, .footprint = vec2(1.3_m)},
+                     addMarketCross,
+                     buildingPalette});
 }
 
 std::unique_ptr<Design> designGravestone(int, Random&) {
-  return designFrom({{.reach = {30_cm, 10_cm}, .height = 90_cm, .depth = 20_cm, .footprint = {30_cm, 10_cm}}, addGravestone, buildingPalette});
+  return designFrom({{.reach = {30_cm, 10_cm}, .height = 90_cm, .depth = 20_cm, .footprint = {30_cm, 10_cm}},
+                     addGravestone,
+                     buildingPalette});
 }
 
 }  // namespace aleph::scenery

@@ -5,11 +5,22 @@ namespace {
 
 void paintRoof(Palette& palette, Roofing roofing, int colourVariant) {
   // By `Roofing`, each from new to old.
-  constexpr Colours kRoofs[][4] = {
-      {{0x54401f, 0xa0824c, 0xd0b478}, {0x483a26, 0x8c7650, 0xbca478}, {0x3c3426, 0x74664c, 0xa09070}, {0x44361e, 0x846c42, 0xb49a66}},
-      {{0x4a2018, 0xa05034, 0xcc8050}, {0x3e2018, 0x8c4830, 0xba744c}, {0x34221c, 0x704636, 0x9c6c50}, {0x542c1c, 0xac6840, 0xd4945c}},
-      {{0x22262e, 0x505660, 0x7a8088}, {0x26242a, 0x58565c, 0x868286}, {0x2c2c28, 0x64625a, 0x908c80}, {0x1e2226, 0x42484e, 0x6a7074}},
-      {{0x30281e, 0x6c5c48, 0x988668}, {0x2c2a26, 0x66625a, 0x948e82}, {0x2a2018, 0x584434, 0x806850}, {0x34302a, 0x787062, 0xa49a88}}};
+  constexpr Colours kRoofs[][4] = {{{0x54401f, 0xa0824c, 0xd0b478},
+                                    {0x483a26, 0x8c7650, 0xbca478},
+                                    {0x3c3426, 0x74664c, 0xa09070},
+                                    {0x44361e, 0x846c42, 0xb49a66}},
+                                   {{0x4a2018, 0xa05034, 0xcc8050},
+                                    {0x3e2018, 0x8c4830, 0xba744c},
+                                    {0x34221c, 0x704636, 0x9c6c50},
+                                    {0x542c1c, 0xac6840, 0xd4945c}},
+                                   {{0x22262e, 0x505660, 0x7a8088},
+                                    {0x26242a, 0x58565c, 0x868286},
+                                    {0x2c2c28, 0x64625a, 0x908c80},
+                                    {0x1e2226, 0x42484e, 0x6a7074}},
+                                   {{0x30281e, 0x6c5c48, 0x988668},
+                                    {0x2c2a26, 0x66625a, 0x948e82},
+                                    {0x2a2018, 0x584434, 0x806850},
+                                    {0x34302a, 0x787062, 0xa49a88}}};
   constexpr Material kFinish{.grain = 22, .smoothness = 235};
   const Colours& colours = styleOf(colourVariant, kRoofs[static_cast<int>(roofing)]);
   paint(palette, kRoofing, colours, kFinish);
@@ -55,7 +66,8 @@ Relief boardingAt(vec2 point, float voxel) {
   constexpr float kBoard = 20_cm;
   const int board = floorToInt(point.y / kBoard);
   const float up = fraction(point.y / kBoard);
-  const float shade = 0.1f + 0.35f * chanceAt(board, floorToInt(point.x / 3_m + chanceAt(board, 1))) + grainAt({point.y, point.x}) / 2;
+  const float shade =
+      0.1f + 0.35f * chanceAt(board, floorToInt(point.x / 3_m + chanceAt(board, 1))) + grainAt({point.y, point.x}) / 2;
   const bool isShaded = voxel < kBoard / 3 && up > 0.8f;
   return {isShaded ? 0 : 25_mm, kBoarding.at(isShaded ? 0 : shade)};
 }
@@ -87,7 +99,8 @@ Relief rubbleAt(vec2 point, float voxel, bool isDry) {
   const float inside = softMin(fromBed * size.y, fromSide * size.x, 5_cm) - kJoint;
   if (inside < 0 && voxel < 8_cm) return {-kPillow / 2, isDry ? kSoot.lightest() : kMortar.middle()};
   const float chance = chanceAt(stone, row, 2);
-  return {kPillow * saturate(inside / 3_cm) * (0.5f + chance / 2), kRubble.at(0.22f + 0.66f * chance + wobble / 9 - dampAt(point) / 4)};
+  return {kPillow * saturate(inside / 3_cm) * (0.5f + chance / 2),
+          kRubble.at(0.22f + 0.66f * chance + wobble / 9 - dampAt(point) / 4)};
 }
 
 /// Limewash, which is stained near the ground.
@@ -127,7 +140,8 @@ Palette housePalette(const PaletteParameters& parameters, Roofing roofing) {
   constexpr float kFlameEmission = 240;
   const int colourVariant = parameters.colourVariant;
   Palette palette;
-  constexpr Colours kStones[] = {{0x686256, 0x928a78, 0xb8ad94}, {0x70603f, 0xa48e66, 0xc8b48a}, {0x5c5c58, 0x868580, 0xacaaa2}};
+  constexpr Colours kStones[] = {
+      {0x686256, 0x928a78, 0xb8ad94}, {0x70603f, 0xa48e66, 0xc8b48a}, {0x5c5c58, 0x868580, 0xacaaa2}};
   constexpr Colours kBoards[] = {{0x2a1a10, 0x5c3a20, 0x8c5e34}, {0x221c18, 0x483c32, 0x6c5e50}};
   paint(palette, kRubble, styleOf(colourVariant, kStones), kMatteFinish);
   paint(palette, kWallMoss, {0x3c4c24, 0, 0x5c6c34}, kRoughFinish);

@@ -37,7 +37,9 @@ enum class Roofing { Thatch, Tiles, Slates, Shingles };
 
 Palette housePalette(const PaletteParameters& parameters, Roofing roofing);
 /// For what has no roof to speak of.
-inline Palette buildingPalette(const PaletteParameters& parameters) { return housePalette(parameters, Roofing::Shingles); }
+inline Palette buildingPalette(const PaletteParameters& parameters) {
+  return housePalette(parameters, Roofing::Shingles);
+}
 
 /// A point of a brick or a tile, in rows that break joint.
 struct Unit {

@@ -16,7 +16,8 @@ class Wall : Facade {
         canvas_(canvas),
         plan_(plan),
         wing_(wing),
-        sheet_(canvas, plane, {{-half, -kFootingDepth}, {half, wing.hip == 1 ? wing.eave + kEyebrowLift : wing.ridge()}}) {
+        sheet_(canvas, plane,
+               {{-half, -kFootingDepth}, {half, wing.hip == 1 ? wing.eave + kEyebrowLift : wing.ridge()}}) {
     sheet_.confine([&](float across) { return Range{footAt(across) - kRoofRelief, topAt(across) - 10_cm}; });
   }
 
@@ -53,7 +54,8 @@ class Wall : Facade {
   void layStorey(const Storey& storey, Range heights) {
     if (wing_.role == Wing::Role::Dormer && !storey.isFramed) return layBoards(sheet_, sheet_.bounds(), kTrim, 0);
     layMasonry(sheet_, {{-half, heights.least}, {half, heights.most}}, storey.masonry);
-    const bool isDressed = storey.masonry == Masonry::Brick ? plan_.roofing == Roofing::Slates : !plan_.isDwelling && plan_.window.isPointed;
+    const bool isDressed = storey.masonry == Masonry::Brick ? plan_.roofing == Roofing::Slates
+                                                            : !plan_.isDwelling && plan_.window.isPointed;
     if (isDressed) layDressings(heights);
     if (!storey.isFramed) return;
     const float head = heights.least + storey.height;

@@ -59,7 +59,9 @@ inline vec3 atHeight(vec2 point, float height) { return {point.x, height, point.
 /// A quarter turn on: from +X to +Z.
 inline vec2 sideways(vec2 direction) { return {-direction.y, direction.x}; }
 
-inline vec2 turnedBy(vec2 direction, float angle) { return direction * cosine(angle) + sideways(direction) * sine(angle); }
+inline vec2 turnedBy(vec2 direction, float angle) {
+  return direction * cosine(angle) + sideways(direction) * sine(angle);
+}
 
 /// To a rectangle about the origin, of these half sides. Negative inside.
 inline float distanceToRectangle(vec2 point, vec2 half) {

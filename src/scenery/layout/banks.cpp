@@ -15,7 +15,8 @@ void forEachOnBank(uint64_t seed, const land::Grid& grid, const land::Shape& sha
   std::optional<land::Field> scour;
   for (int z = grid.first.y; z < grid.end().y; ++z) {
     for (int x = grid.first.x; x < grid.end().x; ++x) {
-      if (shape.shore.at(x, z) > kBankWidth || shape.halfWidth.at(x, z) > kWidestRiver || shape.water.at(x, z) <= 0) continue;
+      if (shape.shore.at(x, z) > kBankWidth || shape.halfWidth.at(x, z) > kWidestRiver || shape.water.at(x, z) <= 0)
+        continue;
       if (!scour) scour = land::noise(hashOf(seed, 5), kStretch, grid);
       visit(x, z, smoothstep(-0.08f, 0.1f, scour->at(x, z)), smoothstep(-0.1f, -0.26f, scour->at(x, z)));
     }
@@ -30,8 +31,10 @@ void shapeBanks(uint64_t seed, const land::Grid& grid, land::Shape& shape) {
   if (grid.detail() > 1_m) return;
   forEachOnBank(seed, grid, shape, [&](int x, int z, float cut, float bar) {
     const float shore = shape.shore.at(x, z);
-    shape.height.at(x, z) += kCutHeight * cut * smoothstep(-10_cm, 35_cm, shore) * smoothstep(kBankWidth, 60_cm, shore) +
-                             kBarHeight * bar * smoothstep(-0.8f * shape.halfWidth.at(x, z), -30_cm, shore) * smoothstep(2.5_m, -30_cm, shore);
+    shape.height.at(x, z) +=
+        kCutHeight * cut * smoothstep(-10_cm, 35_cm, shore) * smoothstep(kBankWidth, 60_cm, shore) +
+        kBarHeight * bar * smoothstep(-0.8f * shape.halfWidth.at(x, z), -30_cm, shore) *
+            smoothstep(2.5_m, -30_cm, shore);
   });
 }
 

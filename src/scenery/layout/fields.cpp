@@ -27,8 +27,11 @@ Crop cropFor(const Parcel& parcel, float slope, bool isByHouses, float chance) {
   using enum Crop;
   constexpr Crop kCloses[] = {Pasture, Pasture, Orchard, Orchard, Hay};
   constexpr Crop kUplands[] = {Pasture, Pasture, Pasture, Hay, Hay, Barley};
-  constexpr Crop kLowlands[] = {Pasture, Pasture, Pasture, Hay, Hay, Wheat, Wheat, Wheat, Barley, Barley, Mustard, Roots, Roots};
-  const auto pick = [&](std::span<const Crop> crops) { return crops[static_cast<size_t>(chance * static_cast<float>(crops.size()))]; };
+  constexpr Crop kLowlands[] = {Pasture, Pasture, Pasture, Hay,     Hay,   Wheat, Wheat,
+                                Wheat,   Barley,  Barley,  Mustard, Roots, Roots};
+  const auto pick = [&](std::span<const Crop> crops) {
+    return crops[static_cast<size_t>(chance * static_cast<float>(crops.size()))];
+  };
   if (slope > 0.16f) return Pasture;
   return isByHouses ? pick(kCloses) : parcel.vernacular == Vernacular::StoneAndSlate ? pick(kUplands) : pick(kLowlands);
 }
@@ -41,10 +44,12 @@ class Hedger {
     constexpr float kUnhedgedShare = 0.1f;
     // Both parcels of a side must draw the same, from the same end.
     const auto [first, second] = side < 2 ? std::pair(side, side + 1) : std::pair((side + 1) % 4, side);
-    const uint64_t key = hashOf(tract_.seed, parcel.x + kCornerSteps[first].x, parcel.z + kCornerSteps[first].y, side % 2);
+    const uint64_t key =
+        hashOf(tract_.seed, parcel.x + kCornerSteps[first].x, parcel.z + kCornerSteps[first].y, side % 2);
     Random random(key);
     if (side == parcel.openSide || !done_.insert(key).second || random.unit() < kUnhedgedShare) return;
-    const vec2 corner = parcel.origin() - tract_.works.origin, from = corner + parcel.corners[first], to = corner + parcel.corners[second];
+    const vec2 corner = parcel.origin() - tract_.works.origin, from = corner + parcel.corners[first],
+               to = corner + parcel.corners[second];
     const int pieces = roundToInt(distance(from, to) / 4_m), gateway = static_cast<int>(random.below(pieces));
     const bool isAvenue = parcel.vernacular == Vernacular::Brick && random.unit() < 0.16f;
     const float treeOdds = parcel.vernacular == Vernacular::StoneAndSlate ? 0.02f : 0.16f * square(random.unit());
@@ -54,7 +59,8 @@ class Hedger {
       Random ofPiece(hashOf(key, piece));
       if (piece == gateway || !addPiece(parcel, start, end, stature, ofPiece)) continue;
       if (isAvenue ? piece % 2 == 0 : ofPiece.unit() < treeOdds) {
-        add(tract_.stand(isAvenue ? Kind::Poplar : Kind::Oak, (start + end) / 2.0f, ofPiece.between(0.8f, 1.2f), ofPiece));
+        add(tract_.stand(isAvenue ? Kind::Poplar : Kind::Oak, (start + end) / 2.0f, ofPiece.between(0.8f, 1.2f),
+                         ofPiece));
       }
     }
   }
@@ -66,9 +72,11 @@ class Hedger {
       for (const float hand : {-kAside, kAside}) {
         const vec2 aside = sideways(normalize(way.to - way.from)) * hand;
         const land::Point middle = tract_.works.origin + ((way.from + way.to) / 2.0f + aside);
-        const auto parcel = std::ranges::find_if(parcels, [&](const Parcel& any) { return any.distanceTo(middle - any.origin()) < 0; });
+        const auto parcel =
+            std::ranges::find_if(parcels, [&](const Parcel& any) { return any.distanceTo(middle - any.origin()) < 0; });
         Random random(hashOf(tract_.seed, middle.snapped(4).x, middle.snapped(4).z));
-        if (parcel != parcels.end() && parcel->tone < 0.75f) addPiece(*parcel, way.from + aside, way.to + aside, parcel->tone, random);
+        if (parcel != parcels.end() && parcel->tone < 0.75f)
+          addPiece(*parcel, way.from + aside, way.to + aside, parcel->tone, random);
       }
     }
   }
@@ -79,10 +87,16 @@ class Hedger {
     const auto& [northWest, northEast, southEast, southWest] = parcel.corners;
     for (int index = 0; index < rows * rows; ++index) {
       Random random(hashOf(tract_.seed, parcel.x, parcel.z, index));
-      const vec2 share = (vec2(index % rows, index / rows) + 1.0f + drawInSquare(random) * (parcel.crop == Crop::Hay ? 0.4f : 0.06f)) / static_cast<float>(rows + 1);
-      const vec2 point = (parcel.origin() - tract_.works.origin) + mix(mix(northWest, northEast, share.x), mix(southWest, southEast, share.x), share.y);
-      if (!tract_.holds(point) || !tract_.isDry(point, 12_m) || random.unit() > (parcel.crop == Crop::Hay ? 0.4f : 0.92f)) continue;
-      add(tract_.stand(parcel.crop == Crop::Hay ? Kind::Haystack : Kind::AppleTree, point, random.between(0.85f, 1.15f), random));
+      const vec2 share =
+          (vec2(index % rows, index / rows) + 1.0f + drawInSquare(random) * (parcel.crop == Crop::Hay ? 0.4f : 0.06f)) /
+          static_cast<float>(rows + 1);
+      const vec2 point = (parcel.origin() - tract_.works.origin) +
+                         mix(mix(northWest, northEast, share.x), mix(southWest, southEast, share.x), share.y);
+      if (!tract_.holds(point) || !tract_.isDry(point, 12_m) ||
+          random.unit() > (parcel.crop == Crop::Hay ? 0.4f : 0.92f))
+        continue;
+      add(tract_.stand(parcel.crop == Crop::Hay ? Kind::Haystack : Kind::AppleTree, point, random.between(0.85f, 1.15f),
+                       random));
     }
   }
 
@@ -92,13 +106,18 @@ class Hedger {
   }
 
   bool addPiece(const Parcel& parcel, vec2 from, vec2 to, float stature, Random& random) {
-    const auto hasRoom = [&](vec2 point) { return tract_.isDry(point, 5_m) && tract_.works.hasRoomFor(point, 90_cm, 1_m); };
-    if (!tract_.holds((from + to) / 2.0f) || !std::ranges::all_of(std::array{from, (from + to) / 2.0f, to}, hasRoom)) return false;
+    const auto hasRoom = [&](vec2 point) {
+      return tract_.isDry(point, 5_m) && tract_.works.hasRoomFor(point, 90_cm, 1_m);
+    };
+    if (!tract_.holds((from + to) / 2.0f) || !std::ranges::all_of(std::array{from, (from + to) / 2.0f, to}, hasRoom))
+      return false;
     if (random.below(2) == 0) std::swap(from, to);
     const bool isWall = parcel.vernacular == Vernacular::StoneAndSlate;
-    Thing thing = spanning({isWall ? Kind::StoneWall : Kind::Hedge, 0, tract_.seed}, tract_.works.origin, tract_.survey, from, to);
+    Thing thing = spanning({isWall ? Kind::StoneWall : Kind::Hedge, 0, tract_.seed}, tract_.works.origin, tract_.survey,
+                           from, to);
     thing.colourVariant = static_cast<int>(4 * stature);
-    thing.scale *= isWall ? vec3(1.02f, 1.1f, 1.1f) : vec3(1, 0.95f + 0.45f * stature + 0.2f * random.unit(), 1.2f + stature / 2);
+    thing.scale *=
+        isWall ? vec3(1.02f, 1.1f, 1.1f) : vec3(1, 0.95f + 0.45f * stature + 0.2f * random.unit(), 1.2f + stature / 2);
     things_.push_back(thing);
     return true;
   }
@@ -113,7 +132,8 @@ class Hedger {
 float Parcel::distanceTo(vec2 point) const {
   float outside = -INFINITY;
   for (int side = 0; side < 4; ++side) {
-    outside = std::max(outside, dot(corners[side] - point, sideways(normalize(corners[(side + 1) % 4] - corners[side]))));
+    outside =
+        std::max(outside, dot(corners[side] - point, sideways(normalize(corners[(side + 1) % 4] - corners[side]))));
   }
   return outside;
 }
@@ -141,7 +161,8 @@ void Parcel::mark(Survey& survey) const {
     if (openSide >= 0) insets[openSide] = LandUse::kFar;
     use.crop = crop;
     use.tone = tone;
-    use.inset = std::min({least(), survey.shape.shore.at(column, row) - kWaterMeadow, 20 * (survey.shape.height.at(column, row) - 60_cm)});
+    use.inset = std::min({least(), survey.shape.shore.at(column, row) - kWaterMeadow,
+                          20 * (survey.shape.height.at(column, row) - 60_cm)});
   });
 }
 
@@ -153,7 +174,8 @@ std::vector<Parcel> planParcels(const land::Land& land, ParishCoord parish, cons
   const Vernacular vernacular = vernacularOf(land, parish, overview);
   std::vector<vec2> strays;
   for (int node = 0; node < (kSide + 1) * (kSide + 1); ++node) {
-    strays.push_back(strayOf(land.seed(), parish.x * kSide + node % (kSide + 1), parish.z * kSide + node / (kSide + 1)));
+    strays.push_back(
+        strayOf(land.seed(), parish.x * kSide + node % (kSide + 1), parish.z * kSide + node / (kSide + 1)));
   }
   std::vector<Parcel> parcels;
   for (int index = 0; index < kSide * kSide; ++index) {
@@ -168,9 +190,11 @@ std::vector<Parcel> planParcels(const land::Land& land, ParishCoord parish, cons
     const float slope = length(overview.downhillAt(middle, 35_m)), height = overview.heightAt(middle);
     const vec2 fromVillage = village != nullptr ? (parish.corner() + middle) - village->centre : vec2(LandUse::kFar);
     const float beyondHouses = length(fromVillage) - (village != nullptr ? village->extent : 0);
-    const float appeal = 0.14f - 0.3f * overview.valueAt(overview.cover.forest, middle) + overview.valueAt(fertility, middle) +
-                         0.8f * saturate(1 - beyondHouses / 380_m) - height / 1200_m - slope;
-    const bool isKept = village != nullptr && (beyondHouses < 12_m || (village->coppice && distance(fromVillage, *village->coppice) < 100_m));
+    const float appeal = 0.14f - 0.3f * overview.valueAt(overview.cover.forest, middle) +
+                         overview.valueAt(fertility, middle) + 0.8f * saturate(1 - beyondHouses / 380_m) -
+                         height / 1200_m - slope;
+    const bool isKept = village != nullptr &&
+                        (beyondHouses < 12_m || (village->coppice && distance(fromVillage, *village->coppice) < 100_m));
     if (appeal < 0 || isKept || slope > 0.3f || overview.freeboardAt(middle) < 70_cm) continue;
     const bool isJoined = unitFloat(hashOf(land.seed(), parcel.x >> 1, parcel.z, 16)) < kJoinedShare;
     Random random(hashOf(land.seed(), isJoined ? parcel.x & ~1 : parcel.x, parcel.z, 17));

@@ -37,23 +37,30 @@ class LaneLayer {
     const float key = random_.between(0, 100);
     std::vector<vec2> points{start};
     for (vec2 way = intended; points.size() < 60;) {
-      const vec2 here = points.back(), aim = turnedBy(intended, 28_deg * mottle(vec2(key, length(here - start) / 40_m)));
+      const vec2 here = points.back(),
+                 aim = turnedBy(intended, 28_deg * mottle(vec2(key, length(here - start) / 40_m)));
       const auto drawback = [&](vec2 next) {
         const vec2 probe = here + next * kLookAhead;
         const float astray = course == Course::Contour ? std::abs(ground_.heightAt(probe) - ground_.heightAt(start)) / 3
-                             : course == Course::Shore ? std::abs(ground_.shoreAt(probe) - ground_.shoreAt(start)) / 30 : 0;
-        return astray - dot(next, aim) + 3 * saturate(1 - ground_.shoreAt(probe) / 14_m) + 3 * saturate(1 - ground_.heightAt(probe));
+                             : course == Course::Shore ? std::abs(ground_.shoreAt(probe) - ground_.shoreAt(start)) / 30
+                                                       : 0;
+        return astray - dot(next, aim) + 3 * saturate(1 - ground_.shoreAt(probe) / 14_m) +
+               3 * saturate(1 - ground_.heightAt(probe));
       };
       way = normalize(std::ranges::min({way, turnedBy(way, kTurning), turnedBy(way, -kTurning)}, {}, drawback));
       const vec2 next = here + way * kStep;
       const bool isSteep = std::abs(ground_.heightAt(next) - ground_.heightAt(here)) > kSteepest * kStep;
-      if (isSteep || length(next) > Village::kRadius - 6_m || ground_.shoreAt(next) < 3_m || ground_.freeboardAt(next) < 25_cm) break;
+      if (isSteep || length(next) > Village::kRadius - 6_m || ground_.shoreAt(next) < 3_m ||
+          ground_.freeboardAt(next) < 25_cm)
+        break;
       points.push_back(next);
     }
     return points;
   }
 
-  void addLane(vec2 start, vec2 intended, Course course = Course::Straight) { plan_.lanes.push_back({grow(start, intended, course)}); }
+  void addLane(vec2 start, vec2 intended, Course course = Course::Straight) {
+    plan_.lanes.push_back({grow(start, intended, course)});
+  }
 
   void addStraightLane(vec2 from, vec2 to) {
     const int steps = roundToInt(distance(from, to) / kStep) + 1;
@@ -65,19 +72,24 @@ class LaneLayer {
   void addLaneToWater(vec2 start) {
     if (village_.setting != Setting::River) return addLane(start, toWater());
     const Crossing crossing{toWater() * Site::kToCrossing, toWater()};
-    const vec2 beyond = crossing.middle + toWater() * std::max(addCrossing(village_.works, ground_, crossing, village_.vernacular, seed_, random_), 11_m);
+    const vec2 beyond =
+        crossing.middle +
+        toWater() * std::max(addCrossing(village_.works, ground_, crossing, village_.vernacular, seed_, random_), 11_m);
     addStraightLane(start, beyond);
     addLane(beyond, toWater());
   }
 
-  /// A lane round the centre, and others that lead away from it. `radiusAt` takes a direction across and toward the water.
+  /// A lane round the centre, and others that lead away from it. `radiusAt` takes a direction across and toward the
+  /// water.
   void addRing(const std::function<float(vec2)>& radiusAt) {
     constexpr int kPoints = 36;
     Lane ring{.hasInnerSide = false};
     for (int index = 0; index < kPoints; ++index) {
       const vec2 outward = turnedBy(toWater(), kTurn * shareOf(index, kPoints));
       float radius = radiusAt({dot(outward, along()), dot(outward, toWater())});
-      while (radius > 6_m && (ground_.shoreAt(outward * radius) < 5_m || ground_.shoreAt(outward * (radius * 0.7f)) < 3_m)) radius -= 1_m;
+      while (radius > 6_m &&
+             (ground_.shoreAt(outward * radius) < 5_m || ground_.shoreAt(outward * (radius * 0.7f)) < 3_m))
+        radius -= 1_m;
       ring.points.push_back(outward * radius);
     }
     const std::vector<vec2> points = ring.points;
@@ -96,7 +108,8 @@ class LaneLayer {
     radii.y = random_.between(10_m, 13_m);
     const float key = random_.between(0, 100);
     addRing([&](vec2 way) { return 1 / length(way / radii) + 1.5_m * mottle(way * 1.3f + key); });
-    for (const vec2 share : {vec2(0.82f, 0.5f), vec2(0.5f, 0.82f)}) village_.works.plots.push_back({{}, toWater(), radii * share * 0.9f});
+    for (const vec2 share : {vec2(0.82f, 0.5f), vec2(0.5f, 0.82f)})
+      village_.works.plots.push_back({{}, toWater(), radii * share * 0.9f});
     plan_.hasGreen = true;
     plan_.frontGarden = 2_m;
     plan_.sideGarden = 90_cm;
@@ -106,7 +119,8 @@ class LaneLayer {
     constexpr vec2 kHalf{13_m, 10_m};
     addRing([&](vec2 way) { return 1 / std::max(std::abs(way.x) / kHalf.x, std::abs(way.y) / kHalf.y); });
     for (const float y : {-6_m, 0_m, 6_m}) {
-      village_.works.yards.push_back({toWater() * y - along() * 9.5_m, toWater() * y + along() * 9.5_m, 4.5_m, Paving::Cobbles});
+      village_.works.yards.push_back(
+          {toWater() * y - along() * 9.5_m, toWater() * y + along() * 9.5_m, 4.5_m, Paving::Cobbles});
     }
     plan_.cobbled = 34_m;
     plan_.frontGarden = 70_cm;
@@ -124,7 +138,8 @@ class LaneLayer {
     const bool followsRiver = random_.unit() < 0.6f;
     addMarket(followsRiver ? along() : toWater());
     if (followsRiver) {
-      for (const vec2 way : {along(), -along()}) addLane({}, way, village_.setting == Setting::River ? Course::Shore : Course::Straight);
+      for (const vec2 way : {along(), -along()})
+        addLane({}, way, village_.setting == Setting::River ? Course::Shore : Course::Straight);
     } else {
       addLane({}, -toWater());
     }
@@ -152,7 +167,8 @@ class LaneLayer {
   }
 
   StreetPlan farmTrack() {
-    if (village_.setting == Setting::Farm) village_.works.yards.push_back({along() * -4_m, along() * 4_m, 5_m, Paving::Lane});
+    if (village_.setting == Setting::Farm)
+      village_.works.yards.push_back({along() * -4_m, along() * 4_m, 5_m, Paving::Lane});
     for (const vec2 way : {along(), -along()}) {
       addStraightLane({}, way * 9_m);
       addLane(way * 9_m, way, Course::Contour);

@@ -10,7 +10,9 @@
 namespace aleph::scenery {
 namespace {
 
-Storey storeyOf(Kind kind) { return isTall(kind) ? Storey::Tall : categoryOf(kind) == Category::Trifle ? Storey::Trifles : Storey::Low; }
+Storey storeyOf(Kind kind) {
+  return isTall(kind) ? Storey::Tall : categoryOf(kind) == Category::Trifle ? Storey::Trifles : Storey::Low;
+}
 
 }  // namespace
 
@@ -76,7 +78,8 @@ const Works& Layout::roadsOf(const Parish& parish) const {
   return parish.roads([this](ParishCoord coord) { return parishAt(coord); });
 }
 
-std::vector<const Works*> Layout::worksOf(std::span<const std::shared_ptr<const Parish>> parishes, bool withRoads) const {
+std::vector<const Works*> Layout::worksOf(std::span<const std::shared_ptr<const Parish>> parishes,
+                                          bool withRoads) const {
   std::vector<const Works*> works;
   for (const auto& parish : parishes) {
     if (parish->village() == nullptr) continue;
@@ -86,7 +89,8 @@ std::vector<const Works*> Layout::worksOf(std::span<const std::shared_ptr<const 
   return works;
 }
 
-std::vector<Site> Layout::sitesNearest(land::Point point, size_t count, const std::function<bool(const Site&)>& suits) const {
+std::vector<Site> Layout::sitesNearest(land::Point point, size_t count,
+                                       const std::function<bool(const Site&)>& suits) const {
   constexpr int kMostRings = 24;
   const ParishCoord home = ParishCoord::under(point);
   // Parishes are asked in the order of the least distance that their site could have.
@@ -94,7 +98,8 @@ std::vector<Site> Layout::sitesNearest(land::Point point, size_t count, const st
   for (int z = -kMostRings; z <= kMostRings && isSettled(); ++z) {
     for (int x = -kMostRings; x <= kMostRings; ++x) {
       const vec2 fromMiddle = abs((vec2(x, z) + 0.5f) * float{ParishCoord::kMetres} - (point - home.corner()));
-      parishes.emplace_back(length(glm::max(fromMiddle - (ParishCoord::kMetres / 2.0f - Village::kRadius), 0.0f)), x, z);
+      parishes.emplace_back(length(glm::max(fromMiddle - (ParishCoord::kMetres / 2.0f - Village::kRadius), 0.0f)), x,
+                            z);
     }
   }
   std::ranges::sort(parishes);
@@ -116,7 +121,8 @@ std::shared_ptr<const Village> Layout::villageOn(const Site& site) const {
 }
 
 std::shared_ptr<const Village> Layout::riverVillageNearest(land::Point point) const {
-  const std::vector<Site> sites = sitesNearest(point, 1, [](const Site& site) { return site.setting == Setting::River; });
+  const std::vector<Site> sites =
+      sitesNearest(point, 1, [](const Site& site) { return site.setting == Setting::River; });
   return sites.empty() ? nullptr : villageOn(sites.front());
 }
 
@@ -128,12 +134,16 @@ Survey Layout::survey(const land::Grid& grid) const {
   shapeBanks(land_.seed(), wider, survey.shape);
   coverBanks(land_.seed(), survey);
   openClearings(land_.seed(), survey);
-  const land::Point least = wider.pointOf(wider.first.x, wider.first.y), most = wider.pointOf(wider.end().x, wider.end().y);
+  const land::Point least = wider.pointOf(wider.first.x, wider.first.y),
+                    most = wider.pointOf(wider.end().x, wider.end().y);
   const auto parishes = parishesIn(least, most, Parcel::kFarthest);
   const vec2 half = (most - least) / 2.0f;
-  const auto isNear = [&](land::Point point, float reach) { return distanceToRectangle(point - least - half, half) < reach; };
+  const auto isNear = [&](land::Point point, float reach) {
+    return distanceToRectangle(point - least - half, half) < reach;
+  };
   for (const auto& parish : parishes) {
-    if (const Village* village = parish->village(); village != nullptr && isNear(village->centre, 2 * Site::kMargin)) village->shapeWoods(survey);
+    if (const Village* village = parish->village(); village != nullptr && isNear(village->centre, 2 * Site::kMargin))
+      village->shapeWoods(survey);
   }
   for (const auto& parish : parishes) {
     for (const Parcel& parcel : parish->parcels()) {
@@ -157,19 +167,23 @@ land::Spot Layout::spotAt(land::Point point) const {
 }
 
 std::vector<Thing> Layout::thingsOn(const Survey& survey, float side, Storey storey, bool isExact) const {
-  constexpr float kTractReach = 0.71f * Region::kMetres + 9_m;  // From its middle to what a crown in its corner could touch.
+  constexpr float kTractReach =
+      0.71f * Region::kMetres + 9_m;  // From its middle to what a crown in its corner could touch.
   std::vector<Thing> things;
   if (isBare()) return things;
   const land::Point corner = survey.grid.corner;
   const auto parishes = parishesIn(corner, corner + vec2(side), Parcel::kFarthest);
   const std::vector<const Works*> built = worksOf(parishes, survey.grid.spacing() <= kCoarsestWithRoads);
-  const land::Field moods = storey == Storey::Tall ? treeMoodsOn(land_, survey.grid) : land::noise(hashOf(land_.seed(), 1), 17_m, survey.grid);
+  const land::Field moods = storey == Storey::Tall ? treeMoodsOn(land_, survey.grid)
+                                                   : land::noise(hashOf(land_.seed(), 1), 17_m, survey.grid);
   const auto heightAt = [&](vec2 point) { return isExact ? spotAt(corner + point).height : survey.heightAt(point); };
   const Region first = Region::under(corner), last = Region::under(corner + vec2(side - 1_mm));
   for (Region region = first; region.z <= last.z; ++region.z) {
     for (region.x = first.x; region.x <= last.x; ++region.x) {
       const vec2 low = region.corner() - corner, middle = low + Region::kMetres / 2.0f;
-      Tract tract{survey, glm::max(low, 0.0f), glm::min(low + float{Region::kMetres}, side), {corner}, land_.seed(), variants_, heightAt};
+      Tract tract{survey,   glm::max(low, 0.0f), glm::min(low + float{Region::kMetres}, side),
+                  {corner}, land_.seed(),        variants_,
+                  heightAt};
       for (const Works* works : built) tract.works.absorb(*works, middle, kTractReach);
       if (storey != Storey::Tall) {
         (storey == Storey::Low ? scatterUndergrowth : scatterTrifles)(tract, region.corner(), moods, things);
@@ -191,7 +205,8 @@ std::vector<Thing> Layout::thingsOn(const Survey& survey, float side, Storey sto
       const vec2 point = thing.place - corner;
       if (std::min(point.x, point.y) < 0 || std::max(point.x, point.y) >= side) continue;
       const bool isIndoors = storey == Storey::Trifles && isBuilding(thing.specimen.kind);
-      if (isIndoors || storeyOf(thing.specimen.kind) == storey) things.emplace_back(thing).specimen.isIndoors = isIndoors;
+      if (isIndoors || storeyOf(thing.specimen.kind) == storey)
+        things.emplace_back(thing).specimen.isIndoors = isIndoors;
     }
   }
   return things;
@@ -199,9 +214,12 @@ std::vector<Thing> Layout::thingsOn(const Survey& survey, float side, Storey sto
 
 std::vector<Thing> Layout::thingsIn(Region region, Storey storey) const {
   const bool isTall = storey == Storey::Tall;
-  return thingsOn(survey(isTall ? exactGrid(region.corner(), 2_m, -2, 34) : exactGrid(region.corner(), 80_cm, -3, 83)), Region::kMetres, storey, isTall);
+  return thingsOn(survey(isTall ? exactGrid(region.corner(), 2_m, -2, 34) : exactGrid(region.corner(), 80_cm, -3, 83)),
+                  Region::kMetres, storey, isTall);
 }
 
-std::vector<Thing> Layout::tallThingsOn(const Survey& survey, float side) const { return thingsOn(survey, side, Storey::Tall, false); }
+std::vector<Thing> Layout::tallThingsOn(const Survey& survey, float side) const {
+  return thingsOn(survey, side, Storey::Tall, false);
+}
 
 }  // namespace aleph::scenery

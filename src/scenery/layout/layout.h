@@ -27,8 +27,8 @@ enum class Storey {
   Trifles,  ///< Tufts, mushrooms, the letters of signs, and the insides of buildings.
 };
 
-/// Copies are cheap and share a cache of parishes; any thread may use one. The first call that comes near a parish plans
-/// it, which takes some milliseconds.
+/// Copies are cheap and share a cache of parishes; any thread may use one. The first call that comes near a parish
+/// plans it, which takes some milliseconds.
 class Layout {
  public:
   static constexpr int kUsualVariants = 3;

@@ -30,7 +30,8 @@ constexpr std::array<std::string_view, 6> kHillEndings{"thwaite", "dale", "gill"
 }  // namespace
 
 std::string nameFor(uint64_t seed, ParishCoord parish, const Site& site) {
-  const auto inBlock = static_cast<uint64_t>(floorMod(parish.z, kBlockSide) * kBlockSide + floorMod(parish.x, kBlockSide));
+  const auto inBlock =
+      static_cast<uint64_t>(floorMod(parish.z, kBlockSide) * kBlockSide + floorMod(parish.x, kBlockSide));
   const uint64_t oddStride = seed >> 8 | 1;  // So that it visits every stem.
   std::string name(kStems[(inBlock * oddStride + seed) % kStems.size()]);
   Random random(hashOf(seed, parish.x, parish.z, 9));

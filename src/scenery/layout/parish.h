@@ -6,7 +6,8 @@
 
 namespace aleph::scenery {
 
-/// All that people have made in one square of the map. Each part is worked out when it is first asked for, on any thread.
+/// All that people have made in one square of the map. Each part is worked out when it is first asked for, on any
+/// thread.
 class Parish {
  public:
   Parish(land::Land land, ParishCoord coord) : land_(std::move(land)), coord_(coord) {}

@@ -141,7 +141,8 @@ class Trial {
     std::vector<State> cells(size_t{kSide} * kSide);
     for (int cell = 0; cell < kSide * kSide; ++cell) {
       const ivec2 sample = pointOf(cell);
-      cells[cell] = length(pointOf(cell)) < kRadius - 4 && ground_->shape.shore.at(sample.x, sample.y) > 1_m ? Open : Barred;
+      cells[cell] =
+          length(pointOf(cell)) < kRadius - 4 && ground_->shape.shore.at(sample.x, sample.y) > 1_m ? Open : Barred;
     }
     for (const Pad& pad : pads_) {
       const float reach = length(pad.half) + 1;
@@ -178,7 +179,8 @@ class Trial {
 
 std::optional<Site> findRiverSite(const land::Land& land, ParishCoord parish) {
   constexpr size_t kMostTries = 10;
-  const auto candidates = candidatesIn(land, parish.corner() + vec2(Site::kMargin), parish.corner() + vec2(ParishCoord::kMetres - Site::kMargin));
+  const auto candidates = candidatesIn(land, parish.corner() + vec2(Site::kMargin),
+                                       parish.corner() + vec2(ParishCoord::kMetres - Site::kMargin));
   for (size_t index = 0; index < std::min(candidates.size(), kMostTries); ++index) {
     if (auto site = Trial(land, candidates[index]).run()) return site;
   }

@@ -28,9 +28,11 @@ std::optional<int> borderCrossing(const land::Land& land, ParishCoord parish, bo
   for (int cell = kCorner; cell < kSide - kCorner; ++cell) {
     const vec2 point = (isWest ? vec2(0, cell) : vec2(cell, 0)) * float{kCellMetres};
     const float slope = length(edge.downhillAt(point, kCellMetres));
-    if (edge.heightAt(point) < 1.5_m || edge.heightAt(point) > 760_m || edge.shoreAt(point) < 45_m || slope > 0.3f) continue;
+    if (edge.heightAt(point) < 1.5_m || edge.heightAt(point) > 760_m || edge.shoreAt(point) < 45_m || slope > 0.3f)
+      continue;
     ++passable;
-    const float drawback = 8 * slope + edge.heightAt(point) / 60_m + std::abs(static_cast<float>(cell) - favourite) / 30;
+    const float drawback =
+        8 * slope + edge.heightAt(point) / 60_m + std::abs(static_cast<float>(cell) - favourite) / 30;
     if (drawback < least) best = cell;
     least = std::min(least, drawback);
   }
@@ -41,7 +43,8 @@ std::optional<int> borderCrossing(const land::Land& land, ParishCoord parish, bo
 void relax(std::vector<vec2>& points, int passes) {
   for (int pass = 0; pass < passes; ++pass) {
     const std::vector<vec2> before = points;
-    for (size_t index = 1; index + 1 < points.size(); ++index) points[index] = (before[index - 1] + 2.0f * before[index] + before[index + 1]) / 4.0f;
+    for (size_t index = 1; index + 1 < points.size(); ++index)
+      points[index] = (before[index - 1] + 2.0f * before[index] + before[index + 1]) / 4.0f;
   }
 }
 
@@ -108,8 +111,9 @@ class RoadBuilder {
     const bool isBranch = std::exchange(isPaved_[cell], true) != 0;
     if (!isBranch) points.push_back(pointOf(cell));
     const auto exit = std::ranges::find(village_.exits, cell, [this](vec2 any) { return cellBeyond(any); });
-    const Stretch trunk = isBranch ? std::ranges::min(works_.ways, {}, [&](const Stretch& way) { return byDistance(way.to); })
-                                   : Stretch{centre_, centre_ + *exit};
+    const Stretch trunk =
+        isBranch ? std::ranges::min(works_.ways, {}, [&](const Stretch& way) { return byDistance(way.to); })
+                 : Stretch{centre_, centre_ + *exit};
     points.push_back(trunk.to);
     std::ranges::reverse(points);
     relax(points, 2);
@@ -124,9 +128,12 @@ class RoadBuilder {
   Works finish() {
     for (const auto& [junction, arms] : signs_) {
       for (int attempt = 0; attempt < 16; ++attempt) {
-        const vec2 foot = junction + turnedBy(sideways(arms[0].way), static_cast<float>(attempt) * kGoldenAngle) * (2.4_m + 0.15f * static_cast<float>(attempt));
+        const vec2 foot = junction + turnedBy(sideways(arms[0].way), static_cast<float>(attempt) * kGoldenAngle) *
+                                         (2.4_m + 0.15f * static_cast<float>(attempt));
         const land::Spot spot = land_.at(works_.origin + foot);
-        if (spot.shore < 5_m || !works_.hasRoomFor(foot, 30_cm, 1_m) || !village_.works.hasRoomFor(foot - centre_, 30_cm, 1_m)) continue;
+        if (spot.shore < 5_m || !works_.hasRoomFor(foot, 30_cm, 1_m) ||
+            !village_.works.hasRoomFor(foot - centre_, 30_cm, 1_m))
+          continue;
         addSignpost(works_, atHeight(foot, spot.height), arms, land_.seed());
         break;
       }
@@ -151,9 +158,11 @@ class RoadBuilder {
       for (int x = 1; x < kSide - 1; ++x) {
         const vec2 point = pointOf(z * kSide + x);
         const float shore = ground_.shape.shore.at(x, z);
-        const bool isLake = ground_.shape.height.at(x, z) < 1_m || (shore < 18_m && ground_.shape.halfWidth.at(x, z) > 9_m);
+        const bool isLake =
+            ground_.shape.height.at(x, z) < 1_m || (shore < 18_m && ground_.shape.halfWidth.at(x, z) > 9_m);
         if (isLake || distance(point, centre_) < village_.extent + 14_m) continue;
-        efforts[z * kSide + x] = 1.5f + mottle(point / 110_m + key) + 14 * smoothstep(24_m, 10_m, shore) + 4 * ground_.cover.rock.at(x, z);
+        efforts[z * kSide + x] =
+            1.5f + mottle(point / 110_m + key) + 14 * smoothstep(24_m, 10_m, shore) + 4 * ground_.cover.rock.at(x, z);
       }
     }
     return efforts;
@@ -161,17 +170,22 @@ class RoadBuilder {
 
   /// Straightens a road where it meets a river, and bridges that.
   void crossRivers(std::vector<vec2>& points) {
-    const auto shoreAt = [&](size_t index) { return ground_.shoreAt(points[index]) > 22_m ? 22_m : land_.at(works_.origin + points[index]).shore; };
+    const auto shoreAt = [&](size_t index) {
+      return ground_.shoreAt(points[index]) > 22_m ? 22_m : land_.at(works_.origin + points[index]).shore;
+    };
     for (size_t index = 5; index + 5 < points.size(); ++index) {
       if (shoreAt(index) > 2_m || shoreAt(index + 1) < shoreAt(index)) continue;
       Survey river(land_, exactGrid(works_.origin + points[index], 1_m, -20, 20));
       shapeBanks(land_.seed(), river.grid, river.shape);
-      const vec2 entering = river.toShoreAt(points[index - 2] - points[index], 1_m), leaving = -river.toShoreAt(points[index + 2] - points[index], 1_m);
+      const vec2 entering = river.toShoreAt(points[index - 2] - points[index], 1_m),
+                 leaving = -river.toShoreAt(points[index + 2] - points[index], 1_m);
       if (dot(entering, leaving) < 0.3f) continue;
       const vec2 across = normalize(entering + leaving);
       vec2 middle(0);
       for (int step = -20; step <= 20; ++step) {
-        if (const vec2 point = across * (25_cm * static_cast<float>(step)); river.shoreAt(point) < river.shoreAt(middle)) middle = point;
+        if (const vec2 point = across * (25_cm * static_cast<float>(step));
+            river.shoreAt(point) < river.shoreAt(middle))
+          middle = point;
       }
       middle += points[index];
       const float straight = addCrossing(works_, river, {middle, across}, village_.vernacular, land_.seed(), random_);
@@ -204,7 +218,9 @@ Works planRoads(const land::Land& land, const Village& village, const std::array
   std::vector<int> goals, sides;
   for (int side = 0; side < 4; ++side) {
     const ivec2 step = kNeighbourSteps[side], beyond = glm::max(step, 0);
-    const auto along = neighbours[side].empty() ? std::nullopt : borderCrossing(land, {parish.x + beyond.x, parish.z + beyond.y}, step.x != 0);
+    const auto along = neighbours[side].empty()
+                           ? std::nullopt
+                           : borderCrossing(land, {parish.x + beyond.x, parish.z + beyond.y}, step.x != 0);
     if (!along) continue;
     borders.push_back(beyond * (kSide - 1) + (1 - abs(step)) * *along);
     const ivec2 inside = borders.back() - step;
@@ -213,7 +229,8 @@ Works planRoads(const land::Land& land, const Village& village, const std::array
   }
   RoadBuilder builder(land, village);
   builder.explore(goals);
-  for (size_t road = 0; road < goals.size(); ++road) builder.addRoad(borders[road], goals[road], neighbours[sides[road]]);
+  for (size_t road = 0; road < goals.size(); ++road)
+    builder.addRoad(borders[road], goals[road], neighbours[sides[road]]);
   return builder.finish();
 }
 
@@ -227,13 +244,22 @@ void addSignpost(Works& works, vec3 foot, std::span<const Direction> arms, uint6
   float height = foot.y + 2.15_m;
   for (const auto& [name, way] : arms) {
     const float words = kPitch * static_cast<float>(name.size());
-    works.things.push_back({{Kind::Fingerboard, 0, seed}, 0, place, height, facing(sideways(way)), kBoardScale * vec3(words + 3 * kMargin, 1, 1)});
+    works.things.push_back({{Kind::Fingerboard, 0, seed},
+                            0,
+                            place,
+                            height,
+                            facing(sideways(way)),
+                            kBoardScale * vec3(words + 3 * kMargin, 1, 1)});
     for (const float face : {-1.0f, 1.0f}) {
       for (size_t index = 0; index < name.size(); ++index) {
         const float along = kMargin + words / 2 + face * (kPitch * static_cast<float>(index) - words / 2);
         if (name[index] == ' ') continue;
-        works.things.push_back({{Kind::Letter, std::tolower(name[index]) - 'a', seed}, 0, place + (way * along + sideways(way) * (2_cm * face)),
-                                height + 5_cm, facing(sideways(way) * face), vec3(kPitch)});
+        works.things.push_back({{Kind::Letter, std::tolower(name[index]) - 'a', seed},
+                                0,
+                                place + (way * along + sideways(way) * (2_cm * face)),
+                                height + 5_cm,
+                                facing(sideways(way) * face),
+                                vec3(kPitch)});
       }
     }
     height -= 27_cm;

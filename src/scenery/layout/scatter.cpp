@@ -41,7 +41,8 @@ const Odds* lowThingFor(const Habitat& habitat, Random& random) {
     // Tall grass and flowers stand close together, each in drifts of its own.
     const float mood = odds.kind == Kind::Flowers ? habitat.mood : odds.kind == Kind::Grass ? -habitat.mood : 0;
     const float open = odds.inMeadow + kInADrift * smoothstep(0.27f, 0.36f, mood);
-    const float inland = blend(blend(open, odds.inWoods, smoothstep(0.3f, 0.9f, habitat.forest)), odds.atWoodsEdge, edge);
+    const float inland =
+        blend(blend(open, odds.inWoods, smoothstep(0.3f, 0.9f, habitat.forest)), odds.atWoodsEdge, edge);
     chance -= blend(blend(inland, odds.onShore, shore), odds.onRock, habitat.rock);
     if (chance < 0) return &odds;
   }
@@ -53,11 +54,13 @@ std::optional<Thing> waterThingAt(const Tract& tract, vec2 point, const Habitat&
   constexpr float kDeepestForReeds = 45_cm;
   const float freeboard = tract.survey.freeboardAt(point), chance = random.unit();
   const bool hasReeds = habitat.mood > 0.02f && freeboard > -kDeepestForReeds && chance < 0.8f;
-  const bool hasBoulder = !hasReeds && chance < 0.09f && tract.survey.valueAt(tract.survey.shape.halfWidth, point) < 8_m && habitat.shore < 0;
+  const bool hasBoulder = !hasReeds && chance < 0.09f &&
+                          tract.survey.valueAt(tract.survey.shape.halfWidth, point) < 8_m && habitat.shore < 0;
   if (!(hasReeds || hasBoulder) || !tract.works.hasRoomFor(point, 1_m, 1.2_m)) return std::nullopt;
   const float scale = hasReeds ? random.between(0.75f, 1.1f) : random.between(0.4f, 0.9f);
-  return Thing{{hasReeds ? Kind::Reeds : Kind::MossyRock, 0, tract.seed}, 0, tract.works.origin + point, habitat.height,
-               facing(inPlan(heading(random.between(0, kTurn)))), vec3(scale)};
+  return Thing{
+      {hasReeds ? Kind::Reeds : Kind::MossyRock, 0, tract.seed}, 0,          tract.works.origin + point, habitat.height,
+      facing(inPlan(heading(random.between(0, kTurn)))),         vec3(scale)};
 }
 
 void forEachSquare(const Tract& tract, land::Point regionCorner, int squares, const auto& visit) {
@@ -65,7 +68,8 @@ void forEachSquare(const Tract& tract, land::Point regionCorner, int squares, co
   for (int index = 0; index < squares * squares; ++index) {
     Random random(hashOf(tract.seed, squares, region.x, region.z, index));
     const vec2 inSquare = 0.5f + 0.38f * drawInSquare(random);
-    const vec2 point = (vec2(index % squares, index / squares) + inSquare) * shareOf(Region::kMetres, squares) + (regionCorner - tract.works.origin);
+    const vec2 point = (vec2(index % squares, index / squares) + inSquare) * shareOf(Region::kMetres, squares) +
+                       (regionCorner - tract.works.origin);
     if (tract.holds(point)) visit(point, random);
   }
 }
@@ -83,9 +87,11 @@ std::optional<Thing> Tract::stand(Kind kind, vec2 point, float scale, Random& ra
               .scale = vec3(scale)};
   // The third is the stoutest. So the same things stand however many variants there are.
   const vec2 reach = glm::max(measure({kind, 2, seed}).reach, measure({kind, 0, seed}).reach);
-  const float spread = std::max(reach.x, reach.y) * scale, foot = isTree(kind) ? std::min(1.2_m, spread) : spread * (kind == Kind::Tufts ? 0.2f : 0.8f);
+  const float spread = std::max(reach.x, reach.y) * scale,
+              foot = isTree(kind) ? std::min(1.2_m, spread) : spread * (kind == Kind::Tufts ? 0.2f : 0.8f);
   const vec3 normal = survey.normalAt(point, foot);
-  const bool fits = normal.y > kSteepest && survey.valueAt(survey.cover.snow, point) < 0.5f && isDry(point, isTree(kind) ? 2_m : foot / 2 + 20_cm);
+  const bool fits = normal.y > kSteepest && survey.valueAt(survey.cover.snow, point) < 0.5f &&
+                    isDry(point, isTree(kind) ? 2_m : foot / 2 + 20_cm);
   if (!fits || !works.hasRoomFor(point, foot, spread)) return std::nullopt;
   // What is tall stands upright, and so sinks until its lower side is covered.
   thing.height = heightAt(point) - length(inPlan(normal)) * (isTall(kind) ? 70_cm : 12_cm) * std::min(scale, 1.0f);
@@ -95,14 +101,17 @@ std::optional<Thing> Tract::stand(Kind kind, vec2 point, float scale, Random& ra
 }
 
 void scatterTrees(const Tract& tract, land::Point regionCorner, const land::Field& moods, std::vector<Thing>& things) {
-  forEachSquare(tract, regionCorner, static_cast<int>(Region::kMetres / kTreeSquareMetres), [&](vec2 point, Random& random) {
-    const Habitat habitat = habitatAt(tract.survey, moods, point);
-    const std::optional<Kind> kind = treeFor(habitat, random);
-    if (const auto tree = kind ? tract.stand(*kind, point, growthFor(habitat, random), random) : std::nullopt) things.push_back(*tree);
-  });
+  forEachSquare(
+      tract, regionCorner, static_cast<int>(Region::kMetres / kTreeSquareMetres), [&](vec2 point, Random& random) {
+        const Habitat habitat = habitatAt(tract.survey, moods, point);
+        const std::optional<Kind> kind = treeFor(habitat, random);
+        if (const auto tree = kind ? tract.stand(*kind, point, growthFor(habitat, random), random) : std::nullopt)
+          things.push_back(*tree);
+      });
 }
 
-void scatterUndergrowth(const Tract& tract, land::Point regionCorner, const land::Field& moods, std::vector<Thing>& things) {
+void scatterUndergrowth(const Tract& tract, land::Point regionCorner, const land::Field& moods,
+                        std::vector<Thing>& things) {
   forEachSquare(tract, regionCorner, 20, [&](vec2 point, Random& random) {
     const Habitat habitat = habitatAt(tract.survey, moods, point);
     std::optional<Thing> thing;
@@ -115,12 +124,15 @@ void scatterUndergrowth(const Tract& tract, land::Point regionCorner, const land
   });
 }
 
-void scatterTrifles(const Tract& tract, land::Point regionCorner, const land::Field& moods, std::vector<Thing>& things) {
+void scatterTrifles(const Tract& tract, land::Point regionCorner, const land::Field& moods,
+                    std::vector<Thing>& things) {
   constexpr float kMushroomShare = 0.02f;
   forEachSquare(tract, regionCorner, 52, [&](vec2 point, Random& random) {
     const Habitat habitat = habitatAt(tract.survey, moods, point);
-    const float chance = random.unit(), rankness = saturate(0.5f - 1.4f * habitat.mood) * (habitat.crop == Crop::None ? 1 : 0.4f);
-    const float grassy = (0.25f + 0.6f * rankness) * (1 - 0.9f * smoothstep(0.5f, 0.8f, habitat.forest)) * (1 - habitat.rock);
+    const float chance = random.unit(),
+                rankness = saturate(0.5f - 1.4f * habitat.mood) * (habitat.crop == Crop::None ? 1 : 0.4f);
+    const float grassy =
+        (0.25f + 0.6f * rankness) * (1 - 0.9f * smoothstep(0.5f, 0.8f, habitat.forest)) * (1 - habitat.rock);
     if (isSown(habitat.crop) || tract.survey.valueAt(tract.survey.cover.sand, point) > 0.5f) return;
     std::optional<Thing> thing;
     if (chance < grassy) {

@@ -8,7 +8,8 @@ namespace {
 constexpr int kOverviewSpacing = 40;
 constexpr int kOverviewSteps = ParishCoord::kMetres / kOverviewSpacing;
 
-/// How well a point suits a setting, and which way a village there would look. It does not suit unless `merit` is above 0.
+/// How well a point suits a setting, and which way a village there would look. It does not suit unless `merit` is above
+/// 0.
 struct Prospect {
   float merit = 0;
   vec2 toWater{0, 1};
@@ -48,7 +49,8 @@ bool hasRoomToBuild(const land::Land& land, land::Point centre, Setting setting)
   const Survey ground(land, exactGrid(centre, kSpacing, -reach - 1, reach + 1));
   int gentle = 0;
   for (int z = -reach; z <= reach; ++z) {
-    for (int x = -reach; x <= reach; ++x) gentle += length(ground.downhillAt(vec2(x, z) * kSpacing, kSpacing / 2)) < kSteepest ? 1 : 0;
+    for (int x = -reach; x <= reach; ++x)
+      gentle += length(ground.downhillAt(vec2(x, z) * kSpacing, kSpacing / 2)) < kSteepest ? 1 : 0;
   }
   return ground.freeboardAt({}) > 50_cm && shareOf(gentle, (2 * reach + 1) * (2 * reach + 1)) > kGentleShare;
 }
@@ -62,7 +64,8 @@ std::optional<Site> bestFor(Setting setting, const land::Land& land, const Surve
       const Prospect prospect = prospectOf(setting, overview, vec2(x, z) * float{kOverviewSpacing});
       const land::Point centre = overview.grid.pointOf(x, z);
       if (prospect.merit <= 0) continue;
-      candidates.push_back({prospect.merit * (0.5f + unitFloat(hashOf(land.seed(), centre.x, centre.z))), {setting, centre, 0, prospect.toWater}});
+      candidates.push_back({prospect.merit * (0.5f + unitFloat(hashOf(land.seed(), centre.x, centre.z))),
+                            {setting, centre, 0, prospect.toWater}});
     }
   }
   std::ranges::stable_sort(candidates, std::greater(), [](const auto& candidate) { return candidate.first; });
@@ -91,14 +94,18 @@ Vernacular vernacularOf(const land::Land& land, ParishCoord parish, const Survey
       highest = std::max(highest, overview.shape.height.at(x, z));
     }
   }
-  const float chance = unitFloat(hashOf(land.seed(), floorDiv(parish.x, kParishesARegion), floorDiv(parish.z, kParishesARegion), 7));
+  const float chance =
+      unitFloat(hashOf(land.seed(), floorDiv(parish.x, kParishesARegion), floorDiv(parish.z, kParishesARegion), 7));
   if (blend(lowest, highest, 0.25f) > kHills * (0.4f + chance)) return Vernacular::StoneAndSlate;
   return fraction(8 * chance) < 0.55f ? Vernacular::TimberAndThatch : Vernacular::Brick;
 }
 
 std::optional<Site> findSite(const land::Land& land, ParishCoord parish) {
-  constexpr std::pair<Setting, float> kOdds[] = {
-      {Setting::Lake, 0.8f}, {Setting::Slope, 0.5f}, {Setting::Plain, 0.3f}, {Setting::Ruin, 0.22f}, {Setting::Farm, 1}};
+  constexpr std::pair<Setting, float> kOdds[] = {{Setting::Lake, 0.8f},
+                                                 {Setting::Slope, 0.5f},
+                                                 {Setting::Plain, 0.3f},
+                                                 {Setting::Ruin, 0.22f},
+                                                 {Setting::Farm, 1}};
   const Survey overview = overviewOf(land, parish);
   std::optional<Site> site = findRiverSite(land, parish);
   Random random(hashOf(land.seed(), parish.x, parish.z, 8));

@@ -41,7 +41,8 @@ struct Site {
 /// Links lead to these sites, so this never changes. It gives no vernacular and no name.
 std::optional<Site> findRiverSite(const land::Land& land, ParishCoord parish);
 
-/// A river's if the parish has one; else a lake's shore, a slope, the plain, or room for a farm. Takes a millisecond or two.
+/// A river's if the parish has one; else a lake's shore, a slope, the plain, or room for a farm. Takes a millisecond or
+/// two.
 std::optional<Site> findSite(const land::Land& land, ParishCoord parish);
 
 /// A parish and a little more, with samples 40 m apart.

@@ -60,7 +60,9 @@ struct Survey {
   /// Lower in a hollow, by as much as the true ground may sag between the samples. What stands there does not float.
   float footingAt(vec2 offset) const {
     const float height = heightAt(offset);
-    const auto sag = [&](vec2 step) { return std::max(heightAt(offset - step) + heightAt(offset + step) - 2 * height, 0.0f); };
+    const auto sag = [&](vec2 step) {
+      return std::max(heightAt(offset - step) + heightAt(offset + step) - 2 * height, 0.0f);
+    };
     return height - (sag({grid.spacing(), 0}) + sag({0, grid.spacing()})) / 3;
   }
   float shoreAt(vec2 offset) const { return valueAt(shape.shore, offset); }

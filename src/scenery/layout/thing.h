@@ -2,8 +2,8 @@
 
 #include "land/grid.h"
 #include "scenery/catalogue.h"
-#include "scenery/layout/survey.h"
 #include "scenery/drawing/maths.h"
+#include "scenery/layout/survey.h"
 
 namespace aleph::scenery {
 
@@ -18,7 +18,9 @@ struct Thing {
   float slope = 0;   ///< It is sheared to rise so much along its own X, as a fence does on a hill.
 
   /// From its own space to the world's.
-  mat3 axes() const { return {(rotation[0] + vec3(0, slope, 0)) * scale.x, rotation[1] * scale.y, rotation[2] * scale.z}; }
+  mat3 axes() const {
+    return {(rotation[0] + vec3(0, slope, 0)) * scale.x, rotation[1] * scale.y, rotation[2] * scale.z};
+  }
   /// A place on the map in its own X and Z, and back.
   vec2 toOwn(land::Point point) const { return inPlan(atHeight(point - place, 0) * rotation / scale); }
   land::Point fromOwn(vec2 own) const { return place + inPlan(axes() * atHeight(own, 0)); }
@@ -35,7 +37,8 @@ inline Thing spanning(const Specimen& specimen, land::Point origin, const Survey
   constexpr float kPieceLength = 4_m;
   const float start = ground.heightAt(from), end = ground.heightAt(to), run = distance(from, to);
   float hollow = 0;  // It sinks by this, so that no daylight shows under it.
-  for (const float share : {0.25f, 0.5f, 0.75f}) hollow = std::max(hollow, blend(start, end, share) - ground.footingAt(mix(from, to, share)));
+  for (const float share : {0.25f, 0.5f, 0.75f})
+    hollow = std::max(hollow, blend(start, end, share) - ground.footingAt(mix(from, to, share)));
   return {.specimen = specimen,
           .place = origin + (from + to) / 2.0f,
           .height = (start + end) / 2 - hollow,

@@ -15,7 +15,9 @@ struct Tract {
   std::function<float(vec2)> heightAt;
 
   bool holds(vec2 point) const { return point.x >= low.x && point.y >= low.y && point.x < high.x && point.y < high.y; }
-  bool isDry(vec2 point, float fromShore) const { return survey.shoreAt(point) > fromShore && survey.freeboardAt(point) > 8_cm; }
+  bool isDry(vec2 point, float fromShore) const {
+    return survey.shoreAt(point) > fromShore && survey.freeboardAt(point) > 8_cm;
+  }
 
   /// With one of its variants and tints, and any turn. Nothing where it would not fit.
   std::optional<Thing> stand(Kind kind, vec2 point, float scale, Random& random) const;
@@ -23,7 +25,8 @@ struct Tract {
 
 /// What grows and lies about in a region by itself: the trees, the undergrowth, and tufts and mushrooms.
 void scatterTrees(const Tract& tract, land::Point regionCorner, const land::Field& moods, std::vector<Thing>& things);
-void scatterUndergrowth(const Tract& tract, land::Point regionCorner, const land::Field& moods, std::vector<Thing>& things);
+void scatterUndergrowth(const Tract& tract, land::Point regionCorner, const land::Field& moods,
+                        std::vector<Thing>& things);
 void scatterTrifles(const Tract& tract, land::Point regionCorner, const land::Field& moods, std::vector<Thing>& things);
 
 }  // namespace aleph::scenery

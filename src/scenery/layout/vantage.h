@@ -16,8 +16,8 @@ struct Vantage {
   Query query() const;
 };
 
-/// The view that shows a village at its best: its landmark on a third, water in front, mountains behind, the afternoon's
-/// sun from the side, and nothing in the way. Takes a few milliseconds.
+/// The view that shows a village at its best: its landmark on a third, water in front, mountains behind, the
+/// afternoon's sun from the side, and nothing in the way. Takes a few milliseconds.
 Vantage vantageOf(const Layout& layout, const Village& village);
 
 }  // namespace aleph::scenery

@@ -6,7 +6,7 @@
 namespace aleph::scenery {
 namespace {
 
-constexpr float kAlley = 1_m;  // Between two plots.
+constexpr float kAlley = 1_m;    // Between two plots.
 constexpr float kVerge = 80_cm;  // Between a plot and its lane.
 constexpr float kFarthestPlot = 88_m;
 
@@ -50,7 +50,8 @@ class Planner {
   Specimen local(Kind kind) const { return {kind, static_cast<int>(village_.vernacular), seed_}; }
 
   Thing& add(const Specimen& specimen, vec2 point, vec2 front, float height) {
-    return works().things.emplace_back(specimen, static_cast<int>(random_.below(21)), village_.centre + point, height, facing(front));
+    return works().things.emplace_back(specimen, static_cast<int>(random_.below(21)), village_.centre + point, height,
+                                       facing(front));
   }
 
   void addWay(const Lane& lane) {
@@ -98,13 +99,22 @@ class Planner {
       Pad pad{*edge + inland * (kFromWater + measures.footprint.y), inland, measures.footprint};
       const Pad plot{pad.centre + inland * 1_m, inland, measures.reach + 1_m};
       const vec2 gate = pad.pointAt({measures.door.x, plot.half.y + 1.5_m});
-      const Stretch path{gate, std::ranges::min(works().ways, {}, [&](const Stretch& way) { return distance(way.from, gate); }).from, 60_cm};
-      const auto isOpen = [&](float share) { return ground_.shoreAt(mix(path.from, path.to, share)) > 1_m && pad.distanceTo(mix(path.from, path.to, share)) > 1_m; };
-      if (!isFree(plot) || !isDry(pad, 1.02_m) || !std::ranges::all_of(std::array{0.1f, 0.25f, 0.5f, 0.75f}, isOpen)) continue;
+      const Stretch path{
+          gate, std::ranges::min(works().ways, {}, [&](const Stretch& way) { return distance(way.from, gate); }).from,
+          60_cm};
+      const auto isOpen = [&](float share) {
+        return ground_.shoreAt(mix(path.from, path.to, share)) > 1_m &&
+               pad.distanceTo(mix(path.from, path.to, share)) > 1_m;
+      };
+      if (!isFree(plot) || !isDry(pad, 1.02_m) || !std::ranges::all_of(std::array{0.1f, 0.25f, 0.5f, 0.75f}, isOpen))
+        continue;
       const float level = ground_.valueAt(ground_.shape.water, *edge);
       pad.height = level + 70_cm;
       works().ways.push_back(path);
-      settle({plot, pad, {mill, static_cast<int>(random_.below(21)), village_.centre + pad.centre, pad.height, facing(inland)}, {pad.pointAt(measures.door), gate, 45_cm}});
+      settle({plot,
+              pad,
+              {mill, static_cast<int>(random_.below(21)), village_.centre + pad.centre, pad.height, facing(inland)},
+              {pad.pointAt(measures.door), gate, 45_cm}});
       village_.landmarks.push_back(add({Kind::MillWheel, 0, seed_}, *edge - inland * 50_cm, inland, level + 1.75_m));
       works().obstacles.push_back({*edge, inland, vec2(2.2_m)});
       return;
@@ -116,7 +126,8 @@ class Planner {
       for (size_t end = 1; end < lane.points.size(); ++end) {
         const vec2 side = sideways(normalize(lane.points[end] - lane.points[end - 1]));
         for (int index = 0; index < 4; ++index) {
-          const vec2 point = mix(lane.points[end - 1], lane.points[end], index < 2 ? 0.5f : 1), outward = index % 2 == 0 ? side : -side;
+          const vec2 point = mix(lane.points[end - 1], lane.points[end], index < 2 ? 0.5f : 1),
+                     outward = index % 2 == 0 ? side : -side;
           if (!lane.hasInnerSide && dot(outward, point) < 0) continue;
           for (const float extra : {0_m, 1.2_m, 3.5_m}) {
             const float setback = lane.halfWidth + kVerge + extra;
@@ -136,7 +147,10 @@ class Planner {
       if (distance(way.from, plot.centre) > length(plot.half) + length(run) + 2 * way.halfWidth) return true;
       return plot.isApartFrom({way.from + run / 2.0f, normalize(run), {way.halfWidth, length(run) / 2 + 30_cm}}, 10_cm);
     };
-    const auto isOutside = [&](const Stretch& yard) { return std::min({plot.distanceTo(yard.from), plot.distanceTo(yard.to), plot.distanceTo((yard.from + yard.to) / 2.0f)}) > yard.halfWidth; };
+    const auto isOutside = [&](const Stretch& yard) {
+      return std::min({plot.distanceTo(yard.from), plot.distanceTo(yard.to),
+                       plot.distanceTo((yard.from + yard.to) / 2.0f)}) > yard.halfWidth;
+    };
     return std::ranges::all_of(built.plots, isApart) && std::ranges::all_of(built.obstacles, isApart) &&
            std::ranges::all_of(built.yards, isOutside) && std::ranges::all_of(built.ways, isBeside);
   }
@@ -166,7 +180,9 @@ class Planner {
     const vec2 door = building.fromOwn(measure(building.specimen).door) - village_.centre;
     const vec2 gate = door + pad.front * dot(frontage.point - door, pad.front);
     const Stretch path{door, gate + pad.front * (frontage.setback - 1_m), 45_cm};
-    const auto blocks = [&](const Holding& other) { return std::min(other.plot.distanceTo(path.to), other.plot.distanceTo((gate + path.to) / 2.0f)) < 1_m; };
+    const auto blocks = [&](const Holding& other) {
+      return std::min(other.plot.distanceTo(path.to), other.plot.distanceTo((gate + path.to) / 2.0f)) < 1_m;
+    };
     if (std::ranges::any_of(holdings_, blocks) || ground_.shoreAt(path.to) < 1_m) return std::nullopt;
     return Holding{plot, pad, building, path};
   }
@@ -185,25 +201,32 @@ class Planner {
   bool build(const Thing& building, float sideGarden, const std::function<bool(const Frontage&)>& suits = {}) {
     const float front = streets_.frontGarden * random_.between(0.8f, 1.5f), back = random_.between(6.5_m, 10_m);
     for (const Frontage& frontage : frontages_) {
-      std::optional<Holding> holding = !suits || suits(frontage) ? holdingAt(frontage, building, {sideGarden, front, 60_cm}) : std::nullopt;
+      std::optional<Holding> holding =
+          !suits || suits(frontage) ? holdingAt(frontage, building, {sideGarden, front, 60_cm}) : std::nullopt;
       if (!holding) continue;
-      for (const float depth : {back / 2, back}) holding = holdingAt(frontage, building, {sideGarden, front, depth}).value_or(*holding);
+      for (const float depth : {back / 2, back})
+        holding = holdingAt(frontage, building, {sideGarden, front, depth}).value_or(*holding);
       settle(*holding);
-      std::erase_if(frontages_, [&](const Frontage& other) { return holding->plot.distanceTo(other.point - other.toLane * 2_m) < 2_m; });
+      std::erase_if(frontages_, [&](const Frontage& other) {
+        return holding->plot.distanceTo(other.point - other.toLane * 2_m) < 2_m;
+      });
       return true;
     }
     return false;
   }
 
-  /// Every style of the region once, before any comes again mirrored. No two have the same paint or quite the same size.
+  /// Every style of the region once, before any comes again mirrored. No two have the same paint or quite the same
+  /// size.
   std::vector<Thing> dealHouses(size_t count) {
-    constexpr Kind kKindsOf[][2] = {{Kind::Cottage, Kind::Farmhouse}, {Kind::BrickCottage, Kind::BrickHouse}, {Kind::StoneHouse, Kind::Chalet}};
+    constexpr Kind kKindsOf[][2] = {
+        {Kind::Cottage, Kind::Farmhouse}, {Kind::BrickCottage, Kind::BrickHouse}, {Kind::StoneHouse, Kind::Chalet}};
     constexpr int kStyles = 2 * kHouseStyles;
     const auto& kinds = kKindsOf[static_cast<int>(village_.vernacular)];
     const int firstColour = static_cast<int>(random_.below(60));
     std::vector<Thing> houses;
     for (int style = 0; style < kStyles; ++style) {
-      houses.push_back({.specimen = {kinds[style % 2], style / 2, seed_}, .rotation = facing({0, 1}, kUp, random_.below(2) == 0)});
+      houses.push_back(
+          {.specimen = {kinds[style % 2], style / 2, seed_}, .rotation = facing({0, 1}, kUp, random_.below(2) == 0)});
       std::swap(houses.back(), houses[random_.below(style + 1)]);
     }
     for (size_t index = 0; houses.size() < count; ++index) {
@@ -230,7 +253,8 @@ class Planner {
     if ((random_.unit() < 0.6f || village_.landmarks.empty()) && build(unplaced(local(Kind::Inn)), 60_cm)) {
       village_.landmarks.push_back(village_.buildings.back());
     }
-    for (const Thing& house : dealHouses(14 + random_.below(11))) build(house, streets_.sideGarden * random_.between(0.7f, 1.5f));
+    for (const Thing& house : dealHouses(14 + random_.below(11)))
+      build(house, streets_.sideGarden * random_.between(0.7f, 1.5f));
     for (uint32_t barns = random_.below(3); barns > 0; --barns) build(unplaced(local(Kind::Barn)), 3_m);
   }
 
@@ -247,7 +271,8 @@ class Planner {
     const float end = village_.extent + kBeyond;
     std::erase_if(works().ways, [](const Stretch& way) { return way.paving != Paving::Footpath; });
     for (Lane& lane : streets_.lanes) {
-      lane.points.erase(std::ranges::find_if(lane.points, [&](vec2 point) { return length(point) > end; }), lane.points.end());
+      lane.points.erase(std::ranges::find_if(lane.points, [&](vec2 point) { return length(point) > end; }),
+                        lane.points.end());
       addWay(lane);
       if (!lane.points.empty() && length(lane.points.back()) > end - 6_m) village_.exits.push_back(lane.points.back());
     }
@@ -267,8 +292,9 @@ class Planner {
       float climb = 0;
       while (length(points.back()) < radius - 3_m && climb < leastClimb) {
         const vec2 next = points.back() + step;
-        const bool isOpen = ground_.shoreAt(next) > 3_m && ground_.freeboardAt(next) > 25_cm &&
-                            std::ranges::all_of(works().plots, [&](const Pad& plot) { return plot.distanceTo(next) > 2_m; });
+        const bool isOpen =
+            ground_.shoreAt(next) > 3_m && ground_.freeboardAt(next) > 25_cm &&
+            std::ranges::all_of(works().plots, [&](const Pad& plot) { return plot.distanceTo(next) > 2_m; });
         climb += isOpen ? 10_cm + std::abs(ground_.heightAt(next) - ground_.heightAt(points.back())) : INFINITY;
         points.push_back(next);
       }
@@ -283,7 +309,8 @@ class Planner {
   bool isOffLanes(vec2 point, float by) const {
     const auto isAway = [&](const auto& any) { return any.distanceTo(point) > by; };
     return std::ranges::all_of(village_.works.ways, isAway) && std::ranges::all_of(village_.works.obstacles, isAway) &&
-           std::ranges::all_of(holdings_, isAway, &Holding::plot) && ground_.shoreAt(point) > by + 1_m && ground_.freeboardAt(point) > 20_cm;
+           std::ranges::all_of(holdings_, isAway, &Holding::plot) && ground_.shoreAt(point) > by + 1_m &&
+           ground_.freeboardAt(point) > 20_cm;
   }
 
   /// Somewhere on a circle round the centre, if there is room.
@@ -306,9 +333,11 @@ class Planner {
     if (streets_.hasGreen) addCentrepiece({Kind::Oak, 0, seed_}, 9.5_m, 1.5_m, 5.5_m);
     for (const Lane& lane : streets_.lanes) {
       for (size_t step = 3; step < lane.points.size(); step += kStepsBetweenLamps) {
-        const vec2 side = sideways(normalize(lane.points[step] - lane.points[step - 1])) * (step % 2 == 0 ? 1.0f : -1.0f);
+        const vec2 side =
+            sideways(normalize(lane.points[step] - lane.points[step - 1])) * (step % 2 == 0 ? 1.0f : -1.0f);
         const vec2 point = lane.points[step] + side * (lane.halfWidth + 35_cm);
-        if (length(point) < village_.extent - 10_m && isOffLanes(point, 15_cm)) add({Kind::Lamp, 0, seed_}, point, -side, ground_.footingAt(point)).colourVariant = 0;
+        if (length(point) < village_.extent - 10_m && isOffLanes(point, 15_cm))
+          add({Kind::Lamp, 0, seed_}, point, -side, ground_.footingAt(point)).colourVariant = 0;
       }
     }
   }
@@ -337,7 +366,8 @@ void Village::shapeWoods(Survey& survey) const {
   forEachSampleIn(survey.grid, centre, -reach, reach, [&](int x, int z, vec2 point) {
     float& forest = survey.cover.forest.at(x, z);
     if (coppice && distance(point, *coppice) < 90_m) {
-      const float dry = smoothstep(3_m, 8_m, survey.shape.shore.at(x, z)) * smoothstep(1_m, 2_m, survey.shape.height.at(x, z));
+      const float dry =
+          smoothstep(3_m, 8_m, survey.shape.shore.at(x, z)) * smoothstep(1_m, 2_m, survey.shape.height.at(x, z));
       forest = std::max(forest, coppiceAt(point) * dry * (1 - survey.cover.rock.at(x, z)));
     }
     forest = blend(kAmongHouses, forest, smoothstep(-5_m, 15_m, length(point) - extent));

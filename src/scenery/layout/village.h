@@ -16,7 +16,10 @@ struct Village : Site {
   std::vector<Thing> landmarks;  ///< The finest first.
   std::optional<vec2> coppice;   ///< The middle of the wood that it keeps.
 
-  int houses() const { return static_cast<int>(std::ranges::count_if(buildings, isHouse, [](const Thing& any) { return any.specimen.kind; })); }
+  int houses() const {
+    return static_cast<int>(
+        std::ranges::count_if(buildings, isHouse, [](const Thing& any) { return any.specimen.kind; }));
+  }
   /// Thins the woods among its houses, and raises its coppice.
   void shapeWoods(Survey& survey) const;
   /// From 1 in the coppice to 0 outside it.
@@ -35,9 +38,9 @@ struct Lane {
 /// The bones of a village.
 struct StreetPlan {
   std::vector<Lane> lanes;
-  float cobbled = 0;       ///< Lanes are paved this far from the centre.
-  float frontGarden = 0;   ///< The usual depth,
-  float sideGarden = 0;    ///< and width.
+  float cobbled = 0;      ///< Lanes are paved this far from the centre.
+  float frontGarden = 0;  ///< The usual depth,
+  float sideGarden = 0;   ///< and width.
   bool hasGreen = false;
 };
 

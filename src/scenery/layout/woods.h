@@ -19,7 +19,12 @@ struct Habitat {
 Habitat habitatAt(const Survey& survey, const land::Field& moods, vec2 offset);
 inline Habitat habitatAt(const Survey& survey, const land::Field& moods, ivec2 sample) {
   const auto here = [&](const land::Field& field) { return field.at(sample.x, sample.y); };
-  return {here(survey.shape.height), here(survey.cover.forest), here(survey.cover.rock), here(survey.shape.shore), here(moods), survey.useAt(sample.x, sample.y).growing()};
+  return {here(survey.shape.height),
+          here(survey.cover.forest),
+          here(survey.cover.rock),
+          here(survey.shape.shore),
+          here(moods),
+          survey.useAt(sample.x, sample.y).growing()};
 }
 
 /// The side of a square that draws one tree, or none.

@@ -12,20 +12,20 @@ void tread(const Stretch& way, bool isYard, land::Point origin, Survey& survey) 
   const float widening = std::max(0.4f * survey.grid.spacing() - way.halfWidth, 0.0f);
   const float reach = way.halfWidth + widening + (way.paving == Paving::Footpath ? kFringe + kRaggedness : 2 * kVerge);
   forEachSampleIn(survey.grid, origin, glm::min(way.from, way.to) - reach, glm::max(way.from, way.to) + reach,
-      [&](int x, int z, vec2 point) {
-        LandUse& use = survey.useAt(x, z);
-        const float outside = way.distanceTo(point) - widening;
-        if (outside < kFringe + kRaggedness) {
-          const float wear = smoothstep(kFringe, -kFringe, outside + mottle(point / 90_cm) * kRaggedness);
-          use.wear = std::max(use.wear, wear);
-          if (way.paving == Paving::Cobbles) use.cobbles = std::max(use.cobbles, wear);
-        }
-        if (way.paving == Paving::Footpath || outside > 2 * kVerge) return;
-        if (!isYard && outside < 0) use.fromCrown = std::min(use.fromCrown, outside + way.halfWidth);
-        use.inset = std::min(use.inset, outside - 1_m + 10 * std::max(outside - 1.5f * kVerge, 0.0f));
-        float& forest = survey.cover.forest.at(x, z);
-        forest = std::min(forest, smoothstep(0, kVerge, outside));
-      });
+                  [&](int x, int z, vec2 point) {
+                    LandUse& use = survey.useAt(x, z);
+                    const float outside = way.distanceTo(point) - widening;
+                    if (outside < kFringe + kRaggedness) {
+                      const float wear = smoothstep(kFringe, -kFringe, outside + mottle(point / 90_cm) * kRaggedness);
+                      use.wear = std::max(use.wear, wear);
+                      if (way.paving == Paving::Cobbles) use.cobbles = std::max(use.cobbles, wear);
+                    }
+                    if (way.paving == Paving::Footpath || outside > 2 * kVerge) return;
+                    if (!isYard && outside < 0) use.fromCrown = std::min(use.fromCrown, outside + way.halfWidth);
+                    use.inset = std::min(use.inset, outside - 1_m + 10 * std::max(outside - 1.5f * kVerge, 0.0f));
+                    float& forest = survey.cover.forest.at(x, z);
+                    forest = std::min(forest, smoothstep(0, kVerge, outside));
+                  });
 }
 
 void tend(const Pad& plot, land::Point origin, Survey& survey) {
@@ -46,7 +46,8 @@ void addSteppingStones(Works& works, const Survey& ground, const Crossing& cross
   constexpr float kStride = 85_cm;
   constexpr float kAside = 2.4_m;
   for (int stone = -5; stone <= 5; ++stone) {
-    const vec2 point = crossing.middle + sideways(crossing.across) * kAside + crossing.across * (kStride * static_cast<float>(stone));
+    const vec2 point =
+        crossing.middle + sideways(crossing.across) * kAside + crossing.across * (kStride * static_cast<float>(stone));
     const vec2 offset = (works.origin + point) - ground.grid.corner;
     const vec2 front = inPlan(heading(random.between(0, kTurn)));
     if (ground.freeboardAt(offset) > 5_cm) continue;
@@ -103,12 +104,14 @@ void Works::absorb(const Works& other, vec2 point, float reach) {
   const vec2 shift = other.origin - origin;
   for (const auto list : {&Works::ways, &Works::yards}) {
     for (const Stretch& way : other.*list) {
-      if (way.distanceTo(point - shift) < reach) (this->*list).push_back({way.from + shift, way.to + shift, way.halfWidth, way.paving});
+      if (way.distanceTo(point - shift) < reach)
+        (this->*list).push_back({way.from + shift, way.to + shift, way.halfWidth, way.paving});
     }
   }
   for (const auto list : {&Works::pads, &Works::obstacles, &Works::plots}) {
     for (const Pad& pad : other.*list) {
-      if (pad.distanceTo(point - shift) < reach) (this->*list).push_back({pad.centre + shift, pad.front, pad.half, pad.height});
+      if (pad.distanceTo(point - shift) < reach)
+        (this->*list).push_back({pad.centre + shift, pad.front, pad.half, pad.height});
     }
   }
 }
@@ -129,7 +132,8 @@ float addCrossing(Works& works, const Survey& ground, const Crossing& crossing, 
   constexpr float kFordShare = 0.25f;
   const vec2 middle = (works.origin + crossing.middle) - ground.grid.corner;
   const auto spans = [&](float half) {
-    return std::min(ground.shoreAt(middle + crossing.across * half), ground.shoreAt(middle - crossing.across * half)) > 1.5_m;
+    return std::min(ground.shoreAt(middle + crossing.across * half), ground.shoreAt(middle - crossing.across * half)) >
+           1.5_m;
   };
   const bool isBrook = spans(kShortSpan - 1_m);
   if (isBrook ? random.unit() < kFordShare : !spans(kLongSpan)) {
@@ -150,7 +154,8 @@ float addCrossing(Works& works, const Survey& ground, const Crossing& crossing, 
                           .scale = {1, 1, halfSpan / measures.footprint.y}});
   works.obstacles.push_back({crossing.middle, crossing.across, {measures.reach.x, halfSpan}});
   for (const vec2 outward : {-crossing.across, crossing.across}) {
-    works.pads.push_back({crossing.middle + outward * (halfSpan + kLanding / 2), outward, {measures.reach.x, kLanding}, height});
+    works.pads.push_back(
+        {crossing.middle + outward * (halfSpan + kLanding / 2), outward, {measures.reach.x, kLanding}, height});
   }
   return halfSpan + 2 * kLanding;
 }

@@ -5,8 +5,11 @@ namespace {
 
 class Birch final : public Tree {
  public:
-  static constexpr Stature kStature{
-      .height = {9.5_m, 12_m}, .crownRadius = {3_m, 2.6_m}, .trunkRadius = {18_cm, 16_cm}, .crownFoot = 0.3f, .widest = 0.55f};
+  static constexpr Stature kStature{.height = {9.5_m, 12_m},
+                                    .crownRadius = {3_m, 2.6_m},
+                                    .trunkRadius = {18_cm, 16_cm},
+                                    .crownFoot = 0.3f,
+                                    .widest = 0.55f};
   using Tree::Tree;
 
   void draw(Canvas& canvas, Random random, Season season) const override {

@@ -94,7 +94,8 @@ class CrownedTree final : public Tree {
   void draw(Canvas& canvas, Random random, Season season) const override {
     constexpr float kLean = 25_cm;
     constexpr Skeleton::Habit kTrunk{.step = 45_cm, .crook = 0.1f};
-    const Skeleton::Habit limb{.step = species_.clumpSpacing / 4, .crook = 0.5f, .thrift = species_.thrift, .sag = 0.04f};
+    const Skeleton::Habit limb{
+        .step = species_.clumpSpacing / 4, .crook = 0.5f, .thrift = species_.thrift, .sag = 0.04f};
     const float sprigReach = species_.spurLength + species_.rosette.length.most;
     const Crown crown{.centre = kUp * (stature.widest * height),
                       .radius = crownRadius - sprigReach,
@@ -113,7 +114,8 @@ class CrownedTree final : public Tree {
     }
     const bool isInLeaf = season != Season::Winter || stature.isEvergreen;
     for (size_t index = 0; index < clumps.size(); ++index) {
-      for (const Sprig& sprig : growTwigs(skeleton, stalks[index], clumps[index], species_.twigsPerSquareMetre, random)) {
+      for (const Sprig& sprig :
+           growTwigs(skeleton, stalks[index], clumps[index], species_.twigsPerSquareMetre, random)) {
         const Random ofSprig(random.next());
         addSpurs(canvas, ofSprig, sprig, isInLeaf);
         if (species_.weeping > 0) addStrand(canvas, ofSprig, sprig, isInLeaf);
@@ -182,14 +184,24 @@ class CrownedTree final : public Tree {
 
 }  // namespace
 
-std::unique_ptr<Design> designOak(int variant, Random& random) { return std::make_unique<CrownedTree>(kOak, variant, random); }
+std::unique_ptr<Design> designOak(int variant, Random& random) {
+  return std::make_unique<CrownedTree>(kOak, variant, random);
+}
 
-std::unique_ptr<Design> designAppleTree(int variant, Random& random) { return std::make_unique<CrownedTree>(kApple, variant, random); }
+std::unique_ptr<Design> designAppleTree(int variant, Random& random) {
+  return std::make_unique<CrownedTree>(kApple, variant, random);
+}
 
-std::unique_ptr<Design> designPoplar(int variant, Random& random) { return std::make_unique<CrownedTree>(kPoplar, variant, random); }
+std::unique_ptr<Design> designPoplar(int variant, Random& random) {
+  return std::make_unique<CrownedTree>(kPoplar, variant, random);
+}
 
-std::unique_ptr<Design> designWillow(int variant, Random& random) { return std::make_unique<CrownedTree>(kWillow, variant, random); }
+std::unique_ptr<Design> designWillow(int variant, Random& random) {
+  return std::make_unique<CrownedTree>(kWillow, variant, random);
+}
 
-std::unique_ptr<Design> designPine(int variant, Random& random) { return std::make_unique<CrownedTree>(kPine, variant, random); }
+std::unique_ptr<Design> designPine(int variant, Random& random) {
+  return std::make_unique<CrownedTree>(kPine, variant, random);
+}
 
 }  // namespace aleph::scenery

@@ -79,7 +79,8 @@ void addMushrooms(Canvas& canvas, Random& random, bool areSpotted) {
     const float radius = blend(24_cm, 11_cm, shareOf(index, kCount));
     const vec3 foot = onDisc(index, kCount, 75_cm);
     const vec3 top = foot + kUp * (1.7f * radius) + drawInBall(random) * (radius / 4);
-    canvas.log({foot - kUp * 10_cm, top, radius / 3.5f, radius / 4.5f}, 0, [](const LogPoint&) { return kStalk.middle(); });
+    canvas.log({foot - kUp * 10_cm, top, radius / 3.5f, radius / 4.5f}, 0,
+               [](const LogPoint&) { return kStalk.middle(); });
     const auto distanceTo = [&](vec3 point) {
       return std::max((length((point - top) * vec3(1, 1.7f, 1)) - radius) / 1.7f, top.y - point.y);
     };
@@ -94,25 +95,29 @@ void addMushrooms(Canvas& canvas, Random& random, bool areSpotted) {
 
 std::unique_ptr<Design> designFallenTrunk(int, Random&) {
   return designFrom({{.reach = {3.3_m, 1.1_m}, .height = 1_m, .depth = 20_cm, .footprint = {2.9_m, 35_cm}},
-                     addFallenTrunk, deadwoodPalette});
+                     addFallenTrunk,
+                     deadwoodPalette});
 }
 
 std::unique_ptr<Design> designStump(int, Random&) {
-  return designFrom({{.reach = vec2(1.25_m), .height = 1_m, .depth = kRootDepth, .footprint = vec2(30_cm)}, addStump,
+  return designFrom({{.reach = vec2(1.25_m), .height = 1_m, .depth = kRootDepth, .footprint = vec2(30_cm)},
+                     addStump,
                      deadwoodPalette});
 }
 
 std::unique_ptr<Design> designMushrooms(int variant, Random&) {
-  static constexpr Colours kCaps[] = {{0xa81810, 0xcc2c14, 0xe0501c}, {0x5c3418, 0x8c5828, 0xb88848}, {0xc88418, 0xe0a028, 0xf0c050}};
+  static constexpr Colours kCaps[] = {
+      {0xa81810, 0xcc2c14, 0xe0501c}, {0x5c3418, 0x8c5828, 0xb88848}, {0xc88418, 0xe0a028, 0xf0c050}};
   const auto palette = [variant](const PaletteParameters&) {
     Palette colours;
     paint(colours, kStalk, plain(0xe4dcc4), kSmoothFinish);
     paint(colours, kCap, styleOf(variant, kCaps), kSmoothFinish);
     return colours;
   };
-  return designFrom({{.reach = vec2(90_cm), .height = 62_cm, .depth = 15_cm},
-                     [variant](Canvas& canvas, Random& random, Season) { addMushrooms(canvas, random, variant % 3 == 0); },
-                     palette});
+  return designFrom(
+      {{.reach = vec2(90_cm), .height = 62_cm, .depth = 15_cm},
+       [variant](Canvas& canvas, Random& random, Season) { addMushrooms(canvas, random, variant % 3 == 0); },
+       palette});
 }
 
 }  // namespace aleph::scenery

@@ -140,7 +140,8 @@ class Reeds final : public Patch {
       const vec3 lean = drawInBall(random) * vec3(kSpread / 2, 0, kSpread / 2);
       const Curve stalk = stemTo(crown, crown + lean + kUp * ((height - kHeadRadius) * random.between(0.75f, 1)));
       if (canvas.keeps(3 * kBladeWidth, stalk.end)) canvas.curve(stalk, kGreens, {0.3f, 0.9f});
-      canvas.log({stalk.at(0.82f), stalk.end, kHeadRadius, kHeadRadius}, 0, [](const LogPoint&) { return kSeeds.middle(); });
+      canvas.log({stalk.at(0.82f), stalk.end, kHeadRadius, kHeadRadius}, 0,
+                 [](const LogPoint&) { return kSeeds.middle(); });
     }
   }
 

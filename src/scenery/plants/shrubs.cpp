@@ -207,19 +207,20 @@ class Hedge final : public Design {
   explicit Hedge(Random& random) : grain_(drawInBall(random) * 100.0f) {}
 
   Measures measures() const override {
-    return {.reach = inPlan(kHalf) + kShagginess, .height = kHalf.y + kShagginess, .depth = kStemDepth,
+    return {.reach = inPlan(kHalf) + kShagginess,
+            .height = kHalf.y + kShagginess,
+            .depth = kStemDepth,
             .footprint = inPlan(kHalf) - kRounding};
   }
 
-  Silhouette silhouette(Season) const override {
-    return blockSilhouette(inPlan(kHalf), kHalf.y, kLeaves.at(0.35f));
-  }
+  Silhouette silhouette(Season) const override { return blockSilhouette(inPlan(kHalf), kHalf.y, kLeaves.at(0.35f)); }
 
   void draw(Canvas& canvas, Random random, Season) const override {
     constexpr int kSprigs = 900;
     constexpr Rosette kRosette{.leaves = 4, .length = {55_mm, 75_mm}, .slimness = 0.66f, .outline = kOvalLeaf};
     const Box bounds{{-kHalf.x, -kStemDepth, -kHalf.z}, kHalf};
-    canvas.solid(bounds, kDeepestGap, [&](vec3 point) { return distanceTo(point); },
+    canvas.solid(
+        bounds, kDeepestGap, [&](vec3 point) { return distanceTo(point); },
         [&](vec3 point, float depth) -> MaterialIndex {
           const float spray = mottle((point + grain_) / 7_cm);
           return depth < kDeepestGap * (0.4f - spray / 2) ? 0 : kLeaves.at(shadeAt(point) + spray / 5 - 0.1f);

@@ -5,8 +5,12 @@ namespace {
 
 class Spruce final : public Tree {
  public:
-  static constexpr Stature kStature{
-      .height = {9_m, 12_m}, .crownRadius = {2.7_m, 2.8_m}, .trunkRadius = {19_cm, 22_cm}, .crownFoot = 0.1f, .widest = 0.1f, .isEvergreen = true};
+  static constexpr Stature kStature{.height = {9_m, 12_m},
+                                    .crownRadius = {2.7_m, 2.8_m},
+                                    .trunkRadius = {19_cm, 22_cm},
+                                    .crownFoot = 0.1f,
+                                    .widest = 0.1f,
+                                    .isEvergreen = true};
   using Tree::Tree;
 
   void draw(Canvas& canvas, Random random, Season) const override {

@@ -16,8 +16,13 @@ enum class Vegetable { Cabbage, Leek, Bean, Pumpkin };
 void addLeaves(Canvas& canvas, Random& random, vec3 foot, int count, Range rise, vec2 size, float shade) {
   for (int leaf = 0; leaf < count; ++leaf) {
     const vec3 way = heading(random.between(0, kTurn), rise.at(shareOf(leaf, count)));
-    canvas.leaf({.base = foot, .toTip = way * size.y, .facing = kUp, .width = size.x,
-                 .outline = kOvalLeaf, .blade = kLeaves.at(shade + drawWithin(random, 0.2f)), .midrib = kLeaves.lightest()});
+    canvas.leaf({.base = foot,
+                 .toTip = way * size.y,
+                 .facing = kUp,
+                 .width = size.x,
+                 .outline = kOvalLeaf,
+                 .blade = kLeaves.at(shade + drawWithin(random, 0.2f)),
+                 .midrib = kLeaves.lightest()});
   }
 }
 
@@ -35,7 +40,8 @@ void addPlant(Canvas& canvas, Random random, Vegetable vegetable, vec3 foot) {
       for (int node = 0; node < 16; ++node) {
         const vec3 place = foot + kUp * (1.45_m * shareOf(node, 16));
         addLeaves(canvas, random, place, 3, {-40_deg, 30_deg}, {11_cm, 16_cm}, 0.45f);
-        if (random.unit() < 0.2f && canvas.keeps(3_cm, place)) canvas.dot(place + drawInBall(random) * 14_cm, kFruit.lightest());
+        if (random.unit() < 0.2f && canvas.keeps(3_cm, place))
+          canvas.dot(place + drawInBall(random) * 14_cm, kFruit.lightest());
       }
   }
 }

@@ -105,7 +105,8 @@ TEST(Valley, AWalkerIsCarriedByABridgeOfEachKind) {
     const scenery::Measures measures = measure(bridge.value().specimen);
     Visitor crosser(walkerAt(bridge->fromOwn({0, -measures.footprint.y - 1}), scenery::inPlan(bridge->rotation[2])));
     float highest = 0;
-    for (int step = 0; step < 100 && bridge->toOwn(land::Point{} + scenery::inPlan(crosser.eye())).y < measures.footprint.y; ++step) {
+    for (int step = 0;
+         step < 100 && bridge->toOwn(land::Point{} + scenery::inPlan(crosser.eye())).y < measures.footprint.y; ++step) {
       ASSERT_GT(crosser.eye().y, bridge->height + 1.2f) << nameOf(kind);
       highest = std::max(highest, crosser.eye().y);
       crosser.hold("KeyW", 0.1);
@@ -118,8 +119,10 @@ TEST(Valley, AWalkerIsCarriedByABridgeOfEachKind) {
 TEST(Valley, AnEyeInsideAHouseATrunkOrACrownGoesToFreeGroundBesideIt) {
   const auto village = layout().riverVillageNearest({});
   const scenery::Thing& house = village->buildings.back();
-  const scenery::Thing& oak = *std::ranges::find(village->landmarks, scenery::Kind::Oak, [](const scenery::Thing& any) { return any.specimen.kind; });
-  for (const auto& [camera, thing] : {std::pair{"walk", &house}, {"fly", &house}, {"orbit&distance=1", &house}, {"fly", &oak}}) {
+  const scenery::Thing& oak = *std::ranges::find(village->landmarks, scenery::Kind::Oak,
+                                                 [](const scenery::Thing& any) { return any.specimen.kind; });
+  for (const auto& [camera, thing] :
+       {std::pair{"walk", &house}, {"fly", &house}, {"orbit&distance=1", &house}, {"fly", &oak}}) {
     const WorldPosition inside = thing->place.at(thing->height + (thing == &oak ? 2.4f : 1.7f));
     Visitor visitor(fmt::format("camera={}&at={}&look=30,0", camera, formatPosition(inside)));
     const land::Point place = land::Point{} + scenery::inPlan(visitor.eye());
