@@ -16,6 +16,7 @@ dependencies:
   # Window
   - glfw=3.5.1
   - imgui=1.92.8
+  - openal-soft=1.25.2
   - xorg-libx11=1.8.13
   - xorg-libxext=1.3.7
   - xorg-xorgproto=2025.1

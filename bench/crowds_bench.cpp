@@ -1,4 +1,4 @@
-// What the valley's crowds cost: the instances that a ray meets, more of them in range, moving some, and rats.
+// What the valley's crowds cost: the instances that a ray meets, more of them in range, moving some, rats, and wind.
 
 #include "core/percentile.h"
 #include "measure.h"
@@ -127,6 +127,31 @@ void compareRats() {
              without);
 }
 
+/// The main thread's time is all of its update, and so an upper bound on that of the wind and the animals.
+void timeLife() {
+  constexpr ivec2 kWindow{1280, 720};
+  const Table table("Life at 1280 x 720: medians", {"View", "Update in still air", "In a storm", "Sound, of a core"});
+  const std::vector<View> views = findViews(defaultLayout());
+  for (const View& view : std::span(views).first(3)) {
+    std::vector<std::string> cells{std::string(view.name)};
+    std::vector<double> mixing;
+    for (const char* wind : {"0", "1"}) {
+      Scene scene(fmt::format("{}&quality=low&rats=0&weather=storm&wind={}", view.link(), wind), kWindow);
+      std::vector<double> updating;
+      std::array<vec2, sound::kSampleRate / 60> samples;
+      mixing.clear();
+      for (int frame = 0; frame < 300; ++frame) {
+        updating.push_back(bestOf(1, [&] { scene.app().update(1.0 / 60, kWindow); }));
+        scene.app().world().scene()->markDrawn();
+        mixing.push_back(bestOf(1, [&] { scene.app().mixer().mix(samples); }));
+      }
+      cells.push_back(figure(percentile(updating, 0.5), "ms"));
+    }
+    cells.push_back(figure(percentile(mixing, 0.5) * 60 / 10, "%"));
+    table.print(cells);
+  }
+}
+
 }  // namespace
 }  // namespace aleph::bench
 
@@ -136,4 +161,5 @@ int main() {
   aleph::bench::compareRanges(valley);
   aleph::bench::timeMoves();
   aleph::bench::compareRats();
+  aleph::bench::timeLife();
 }

@@ -223,20 +223,21 @@ void run(const cli::Arguments& given) {
 
 int main(int count, char** arguments) {
   using namespace aleph;
-  const cli::Command command{"frames_bench",
-                             "Measure the valley's frames in motion. A list has commas between its items",
-                             {{"OUT.json", "", "As --json"},
-                              {"WIDTH", "", "With HEIGHT, as --sizes"},
-                              {"HEIGHT"},
-                              {"QUALITY", "", "As --qualities"},
-                              {"--views", "LIST", "Of village, lane, forest, horizon and night (default: all)"},
-                              {"--motions", "LIST", "Of creeping, running, turning and flying (default: all)"},
-                              {"--sizes", "LIST", "Each WIDTHxHEIGHT (default: 640x360)"},
-                              {"--qualities", "LIST", "Of low, medium and high (default: low)"},
-                              {"--vpm", "LIST", "Voxels a metre, of 20, 50 and 100 (default: 50)"},
-                              {"--pictures", "FOLDER", "Where to save each still and each judged frame"},
-                              {"--json", "OUT.json", "Where to save the figures"},
-                              bench::kAgainst},
-                             bench::run};
+  const cli::Command command{
+      "frames_bench",
+      "Measure the valley's frames in motion. A list has commas between its items",
+      {{"OUT.json", "", "As --json"},
+       {"WIDTH", "", "With HEIGHT, as --sizes"},
+       {"HEIGHT"},
+       {"QUALITY", "", "As --qualities"},
+       {"--views", "LIST", "Of village, lane, forest, horizon, night and indoors (default: all)"},
+       {"--motions", "LIST", "Of creeping, running, turning and flying (default: all)"},
+       {"--sizes", "LIST", "Each WIDTHxHEIGHT (default: 640x360)"},
+       {"--qualities", "LIST", "Of low, medium and high (default: low)"},
+       {"--vpm", "LIST", "Voxels a metre, of 20, 50 and 100 (default: 50)"},
+       {"--pictures", "FOLDER", "Where to save each still and each judged frame"},
+       {"--json", "OUT.json", "Where to save the figures"},
+       bench::kAgainst},
+      bench::run};
   return cli::runCommandLine(command, {arguments, static_cast<size_t>(count)});
 }

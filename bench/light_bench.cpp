@@ -154,14 +154,16 @@ void compareAtRest(const Suite& suite) {
   const Table table("Differences from a photo at 640 x 360, of 255, in means of 16 x 16 pixels",
                     {"View", "High", "Medium", "Low", "Low, first picture", "Settles in"});
   const std::vector<View> views = findViews(defaultLayout());
-  const auto compare = [&](std::string_view name, std::string_view view, std::string_view hour) {
+  const auto compare = [&](std::string_view name, std::string_view view, std::string_view hour, int noisiness = 1) {
     const std::string link = std::ranges::find(views, view, &View::name)->link();
-    suite.compare(table, name, {readLeniently(fmt::format("{}&time={}", link, hour)).options});
+    suite.compare(table, name, {readLeniently(fmt::format("{}&time={}", link, hour)).options}, noisiness);
   };
   compare("lane", "lane", "12");
   compare("wood", "forest", "day");
   compare("sunset", "village", "17.6");
   compare("night", "night", "night");
+  compare("parlour", "indoors", "day", 4);
+  compare("fireside", "indoors", "night", 2);
   suite.compare(table, "cube",
                 {readLeniently("time=night").options, std::make_shared<app::OpenedFile>("cube.vox", glowingCube())});
   offerOnly("Room", [](std::string_view) { return makeRoom(false); });
@@ -249,8 +251,9 @@ int main(int count, char** arguments) {
   const cli::Command command{
       "light_bench",
       "Compare the light of each quality with the path tracer's",
-      {{"--views", "LIST", "Of motions, lane, wood, sunset, night, cube, room, lamps and leap (default: all)"},
-       {"--samples", "N", "For each pixel of a photo, and 8 times as many in the room (default: 32)"},
+      {{"--views", "LIST",
+        "Of motions, lane, wood, sunset, night, parlour, fireside, cube, room, lamps and leap (default: all)"},
+       {"--samples", "N", "For each pixel of a photo, and up to 8 times as many indoors (default: 32)"},
        {"--pictures", "FOLDER", "Where to save the pictures that are compared"}},
       bench::run};
   return cli::runCommandLine(command, {arguments, static_cast<size_t>(count)});

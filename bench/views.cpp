@@ -95,6 +95,18 @@ View find(const scenery::Layout& layout, const Recipe& recipe) {
       fmt::format("the view \"{}\" has lost its subject; move it in bench/views.cpp", recipe.name));
 }
 
+/// Along the ground floor of the village's longest house, toward its hearth.
+View indoors(const scenery::Layout& layout) {
+  const auto lengthOf = [](const Thing& any) {
+    return isHouse(any.specimen.kind) || any.specimen.kind == Kind::Inn ? -measure(any.specimen).roomsFrom.x : 0;
+  };
+  const Thing house = std::ranges::max(layout.riverVillageNearest({})->buildings, {}, lengthOf);
+  const vec3 ahead = -house.rotation[0];
+  return {"indoors",
+          {house.positionOf({lengthOf(house) - 5, 1.86f, 0.5f}), {degrees(std::atan2(ahead.x, -ahead.z)), -12}},
+          "&indoors=1"};
+}
+
 }  // namespace
 
 std::string View::link() const {
@@ -111,6 +123,7 @@ scenery::Layout defaultLayout() { return {land::Land("aleph"), 3}; }
 std::vector<View> findViews(const scenery::Layout& layout) {
   std::vector<View> views;
   for (const Recipe& recipe : kRecipes) views.push_back(find(layout, recipe));
+  views.push_back(indoors(layout));
   return views;
 }
 

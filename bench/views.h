@@ -46,8 +46,8 @@ inline constexpr Motion kFlight{"flying", 20};
 /// The land that the valley opens with by default.
 scenery::Layout defaultLayout();
 
-/// "village", "lane", "forest", "horizon" and "night". Each is placed by the village that the valley opens at, and
-/// moves aside if its subject is not in view or something stands in its way. Throws if no place nearby will do.
+/// "village", "lane", "forest", "horizon", "night" and "indoors". Each is placed by the village that the valley opens
+/// at, and moves aside if its subject is not in view or something stands in its way. Throws if no place nearby will do.
 std::vector<View> findViews(const scenery::Layout& layout);
 
 /// Over the roofs, toward the woods.

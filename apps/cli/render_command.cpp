@@ -10,6 +10,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/percentile.h"
+#include "sound/wav_writer.h"
 
 namespace aleph::cli {
 namespace {
@@ -68,6 +69,9 @@ class Session {
   void draw(const RenderJob& job) {
     constexpr int kFramesToConverge = 24;
     const int frames = job.frames.value_or(app().drawer()->photoProgress() < 1 ? 1 : kFramesToConverge);
+    std::array<vec2, static_cast<size_t>(sound::kSampleRate * kTimeStep)> samples;
+    std::optional<sound::WavWriter> wav;
+    if (!job.sound.empty()) wav.emplace(job.sound, frames * samples.size());
     ProgressBar bar("drawing");
     for (int frame = 0; frame < frames; ++frame) {
       const Stopwatch watch;
@@ -78,8 +82,13 @@ class Session {
       if (app().world().readiness() == app::Readiness::Holes) ++incomplete_;
       for (const gpu::PassTime& pass : app().drawer()->passTimes()) passTimes_[pass.name].push_back(pass.milliseconds);
       if (job.everyFrame) savePicture(framePath(job.output, frame), picture());
+      if (wav) {
+        app().mixer().mix(samples);
+        wav->write(samples);
+      }
       bar.show(static_cast<double>(frame + 1) / frames);
     }
+    if (wav) wav->keep();
   }
 
   Image picture() {
@@ -142,6 +151,7 @@ void render(const Arguments& arguments) {
   RenderJob job{.output = arguments.at("--output")};
   for (const auto& [flag, value] : arguments) {
     if (flag == "--stats") job.stats = value;
+    if (flag == "--sound") job.sound = value;
     if (flag == "--every-frame") job.everyFrame = value == "1";
     if (flag == "--frames") job.frames = static_cast<int>(parseNumbers(checkedValue(kFrames, value))[0]);
     if (flag == "--move") {
@@ -160,6 +170,9 @@ void renderPicture(Launch launch, const RenderJob& job) {
   checkWritable(job.output);
   if (!job.stats.empty()) checkWritable(job.stats);
   if (job.stats == job.output) refuse("the picture and the stats need different files");
+  if (!job.sound.empty() && endingOf(job.sound) != ".wav")
+    refuse("cannot save sound as {}; use a name that ends in .wav", excerpt(job.sound));
+  if (!job.sound.empty()) checkWritable(job.sound);
   if (launch.place.options.number("render-scale") == 0) launch.place.options.set("render-scale", "1");
   Session session(launch);
   session.load(!job.stats.empty());
@@ -173,6 +186,7 @@ Command renderCommand() {
   std::vector<Parameter> parameters{
       {"-o,--output", "OUT.png|jpg|exr", "Where to save the picture; - is standard output", true},
       {"--every-frame", "", "Also save each frame, for video: OUT-00001.png and on"},
+      {"--sound", "OUT.wav", "Also save what is heard, for as long as the frames last"},
       {"--stats", "OUT.json", "Where to save what was measured"}};
   for (const Option& option : {kFrames, kMove}) {
     parameters.push_back(parameterOf(option));

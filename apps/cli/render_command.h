@@ -8,6 +8,7 @@ namespace aleph::cli {
 struct RenderJob {
   std::string output;
   std::string stats;          ///< Empty for none.
+  std::string sound;          ///< The same.
   std::optional<int> frames;  ///< By default, enough for the picture to converge.
   dvec3 move{0};
   bool everyFrame = false;

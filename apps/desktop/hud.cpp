@@ -139,11 +139,16 @@ void showButtons(const Json& state, const SendCommand& send, FilePicker& picker)
   ImGui::End();
 }
 
-void showHelp(const Json& rows) {
+void showHelp(const Json& state, const SendCommand& send) {
   ImGui::SetNextWindowBgAlpha(0.94f);
   beginPanel("help", {0.5f, 0.5f});
   text("Controls", kInk, 22);
-  showTable(rows, "keys", kGold, "text");
+  auto volume = static_cast<float>(state["sound"]["volume"].number());
+  ImGui::SameLine(0, px(40));
+  ImGui::SetNextItemWidth(px(140));
+  if (ImGui::SliderFloat("Volume", &volume, 0, 1, "", ImGuiSliderFlags_NoInput))
+    send(act("volume").set("value", double{volume}));
+  showTable(state["help"], "keys", kGold, "text");
   text("Ctrl+V opens a copied link. Alt+Left goes back. Ctrl+Q quits.", kFaintInk, 14);
   ImGui::End();
 }
@@ -236,7 +241,7 @@ void Hud::show(const Json& state) {
   } else {
     isShown ? showControls(state) : showLoadingScreen(state);
   }
-  if (!state["help"].isNull()) showHelp(state["help"]);
+  if (!state["help"].isNull()) showHelp(state, send_);
   if (!state["alert"].isNull()) showAlert(state["alert"], send_);
   showNotices();
 }

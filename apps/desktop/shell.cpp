@@ -15,6 +15,7 @@
 #include "desktop/overlay.h"
 #include "desktop/restart.h"
 #include "desktop/shared_screen.h"
+#include "desktop/speaker.h"
 #include "desktop/theme.h"
 #include "desktop/window.h"
 #include "gpu/surface.h"
@@ -185,6 +186,7 @@ class Shell {
   Window window_;
   gpu::NativeWindow native_;
   cli::Host host_;
+  Speaker speaker_{host_.app().mixer()};
   gpu::Surface surface_;
   SharedScreen screen_;
   Stopwatch sinceShown_;

@@ -90,6 +90,7 @@ void App::update(double seconds, ivec2 pictureSize) {
   if (mayReopen && pacing_.qualityFor(stage_->kind->name, stage_->kind->isTraced) != stage_->quality) open(place());
   serveStorageAndWorkers();
   map() != nullptr ? advanceMap(seconds, pictureSize) : advanceWorld(seconds, pictureSize);
+  mixer_.hear(world().takeSound(), loudness_.level());
   if (stage_->wayfinder) stage_->wayfinder->follow(world().bearings().value());
   if (hasPicture()) streamer_.schedule(shown() && stage_->stirred && isBusy());  // Else nothing made could be seen.
 

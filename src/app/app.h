@@ -5,9 +5,11 @@
 #include "app/bookmarks.h"
 #include "app/frame_drawer.h"
 #include "app/input.h"
+#include "app/loudness.h"
 #include "app/pacing.h"
 #include "app/wayfinder.h"
 #include "core/side_thread.h"
+#include "sound/mixer.h"
 
 namespace aleph::app {
 
@@ -15,7 +17,8 @@ namespace aleph::app {
 struct Platform {
   int cores = 1;  ///< 0 where there are no threads.
   bool touchOnly = false;
-  Storage* cache = nullptr;  ///< Both outlive the app, and either may be null.
+  bool prefersStillness = false;  ///< The user has asked for reduced motion.
+  Storage* cache = nullptr;       ///< Both outlive the app, and either may be null.
   Storage* userData = nullptr;
   bool live = false;  ///< Whether someone is watching, so that quality may adapt and a still view may sleep.
   Setback setback;
@@ -68,6 +71,9 @@ class App {
   bool isDrawing() const { return sideThread_ && sideThread_->isBusy(); }
   /// Waits for that frame. Returns whether `drawer` has a picture in memory that is new since the last call.
   bool collectPicture();
+
+  /// A shell takes its samples, on any one thread.
+  sound::Mixer& mixer() { return mixer_; }
 
   /// What the shells show. apps/web/src/state.ts has its shape.
   Json state() const;
@@ -192,6 +198,8 @@ class App {
   int journeys_ = 0;  ///< Counts the places that were gone to.
   Bookmarks bookmarks_{platform_.userData, *outbox_};
   std::optional<Destination> bookmarked_;  ///< Has come from storage, and is to be opened.
+  Loudness loudness_{platform_.live ? platform_.userData : nullptr};
+  sound::Mixer mixer_;
   std::string nameError_;
   Overlay overlay_ = Overlay::None;
   std::vector<std::string> alert_;                      ///< What is wrong with a link. It stays until it is closed.

@@ -9,7 +9,8 @@ bool App::answerInput() {
   if (bookmarked_) asStep([&] { goTo(*std::exchange(bookmarked_, std::nullopt)); });
   const std::vector<std::string_view> actions = input_.takeActions(situation());
   for (const std::string_view action : actions) command(Json().set("action", action));
-  if (!hasFrameOut_) {  // A click may change the scene.
+  // A click may change the scene, and means nothing to a map that has yet to learn its size.
+  if (!hasFrameOut_ && (map() == nullptr || !map()->picture()->pixels.empty())) {
     for (const Click& taken : input_.takeClicks()) asStep([&] { click(taken); });
   }
   const bool firstPerson = situation().steering == Steering::FirstPerson && overlay_ == Overlay::None;
@@ -20,7 +21,11 @@ bool App::answerInput() {
 
 void App::click(const Click& click) {
   if (map() != nullptr) return goTo(stage_->wayfinder->destinationAt(click.point, place()));
-  if (!shown() || std::exchange(overlay_, Overlay::None) != Overlay::None || world().click(click)) return;
+  if (!shown() || std::exchange(overlay_, Overlay::None) != Overlay::None) return;
+  if (world().click(click)) {
+    if (const std::optional<std::string> link = world().takeJourney()) follow(*link);
+    return;
+  }
   const bool looksAround = world().steering() == Steering::FirstPerson && !click.touch;
   if (looksAround && !input_.pointerLocked()) outbox_->send({Effect::Kind::LockPointer});
 }
@@ -65,6 +70,10 @@ void App::perform(const std::string& action, const Json& command) {
   } else if (action == "hideHud") {
     hudHidden_ = !hudHidden_;
     if (hudHidden_) notice(input_.keyboard().label("{x} brings the buttons back."));
+  } else if (action == "mute" || action == "unmute") {
+    loudness_.toggleMute();
+  } else if (action == "volume") {
+    loudness_.setVolume(command["value"].number());
   } else if (action == "perf") {
     viewer_.set("perf", viewer_.isOn("perf") ? "0" : "1");
   } else if (action == "screenshot") {

@@ -43,10 +43,14 @@ void App::describeControls(Json& state) const {
     if (inHelp && !keys.empty()) help.push_back(Json().set("keys", keys).set("text", control.help));
     if (control.button.empty()) continue;
     const std::string hint = keys.empty() ? std::string(control.help) : fmt::format("{} ({})", control.help, keys);
-    buttons.push_back(Json().set("action", control.action).set("label", control.button).set("hint", hint));
+    const bool unmutes = control.action == "mute" && loudness_.isMuted();
+    buttons.push_back(Json()
+                          .set("action", unmutes ? "unmute" : control.action)
+                          .set("label", unmutes ? "Sound" : control.button)
+                          .set("hint", hint));
   }
   state.set("buttons", std::move(buttons));
-  if (overlay_ == Overlay::Help) state.set("help", std::move(help));
+  if (overlay_ == Overlay::Help) state.set("help", std::move(help)).set("sound", loudness_.describe());
 
   const auto practised = secondsPractised_.find(map() != nullptr ? "map" : stage_->kind->name);
   Json::Array hints;

@@ -69,7 +69,8 @@ void App::open(const Destination& place) {
                              .renderer = drawer != nullptr ? drawer->renderer() : nullptr,
                              .upload = [drawer](auto models) { return drawer == nullptr || drawer->upload(models); },
                              .quality = stage->quality,
-                             .phone = phone_};
+                             .phone = phone_,
+                             .prefersStillness = platform_.prefersStillness};
   stage->world = stage->kind->open(context, stage->opened);
   if (auto bearings = stage->world->bearings()) stage->wayfinder.emplace(streamer_, jobs_, std::move(*bearings));
   if (stage_) (lastPlaces_[stage_->kind->name] = this->place()).panels.set("overlay", {});

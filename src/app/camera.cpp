@@ -99,12 +99,12 @@ void Camera::landNearFocus() {
   walk({}, 0);
 }
 
-void Camera::leaveSolids() {
+void Camera::leaveSolids(bool isShutIn) {
   constexpr vec3 kHead(0.15f);
   const bool isWalking = mode() == CameraMode::Walk;
   const bool isCaught =
       isWalking ? walker_.isInsideSomething() : queries_.overlaps({eye(), kHead}, {.ground = false, .soft = true});
-  if (!isCaught && !queries_.isIndoors(eye())) return;
+  if (!isCaught && !isShutIn) return;
   if (mode() == CameraMode::Orbit) startIn(CameraMode::Fly);
   placeWalker();
   walker_.findFreeGround(pose_.look.ahead());

@@ -32,8 +32,8 @@ class Camera {
   void shift(dvec3 metres);
   /// An orbit circles what was in view, and a walker starts on free ground near it.
   void nextMode();
-  /// An eye that is inside something, or shut in a building, goes to free ground nearby.
-  void leaveSolids();
+  /// An eye that is inside something, or `isShutIn` a building, goes to free ground nearby.
+  void leaveSolids(bool isShutIn);
 
   CameraMode mode() const { return pose_.mode; }
   Steering steering() const { return mode() == CameraMode::Orbit ? Steering::Orbit : Steering::FirstPerson; }

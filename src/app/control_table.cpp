@@ -29,6 +29,7 @@ constexpr Control kAppControls[] = {
   {"copyLink", "l", "{l}", "Copy a link to this view", Always, "Link"},
   {"screenshot", "p", "{p}", "Save a picture", WithPicture | OnMap, "Picture"},
   {"hideHud", "x", "{x}", "Hide these panels and buttons, or show them", Roaming},
+  {"mute", "y", "{y}", "Sound off, or on", WithPicture | OnMap, "Mute"},
   {"fullScreen", "f F11", "{f}, F11", "Full screen", Always},
   {"nextWorld", "m", "{m}", "The next world", Roaming},
   {"perf", "F3", "F3", "What each frame costs"},

@@ -24,6 +24,7 @@ class TimeOfDay {
   /// For a shell's slider.
   Json describe() const;
 
+  double hour() const;
   bool runs() const { return minutesADay_ > 0; }
   /// Without the toggle, which does not move the light: shadows that were baked for this hour hold for the other.
   float hours() const { return static_cast<float>(hours_); }
@@ -31,8 +32,6 @@ class TimeOfDay {
   float darkness() const;
 
  private:
-  double hour() const;
-
   double hours_;
   double aim_ = hours_;
   double minutesADay_;

@@ -16,6 +16,7 @@
 #include "render/renderer.h"
 #include "scene/loader.h"
 #include "scenery/layout/layout.h"
+#include "sound/soundscape.h"
 
 namespace aleph::app {
 
@@ -31,6 +32,7 @@ struct WorldContext {
   scene::Loader::Upload upload;
   Quality quality;
   bool phone;
+  bool prefersStillness;
 
   scene::Loader loader() const { return {streamer, cache, load, upload}; }
 };
@@ -71,6 +73,8 @@ class World {
   virtual voxel::Scene* scene() { return nullptr; }
   virtual render::Conditions conditions() const { return {}; }
   virtual void draw(render::Frame& /*frame*/) {}
+  /// What is heard, and what has sounded since the last call.
+  virtual sound::Soundscape takeSound() { return {}; }
   /// Whether something in sight moves by itself. Drifting clouds and ripples do not count: they stop with the clock.
   virtual bool isAnimated() const { return false; }
 
@@ -102,6 +106,8 @@ class World {
   virtual bool takeText(std::string_view /*text*/) { return false; }
   /// Returns whether it hit something. A click on nothing starts mouse look.
   virtual bool click(const Click& /*click*/) { return false; }
+  /// The link that such a click has led to.
+  virtual std::optional<std::string> takeJourney() { return {}; }
 
   virtual Steering steering() const { return Steering::FirstPerson; }
 };

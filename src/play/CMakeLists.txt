@@ -1,1 +1,1 @@
-aleph_library(play aleph_scene)
+aleph_library(play aleph_scene aleph_sound)

@@ -4,6 +4,10 @@
 #include "core/options.h"
 #include "play/pointer.h"
 #include "play/queries.h"
+#include "play/wind.h"
+#include "scene/mote.h"
+#include "scene/things.h"
+#include "sound/soundscape.h"
 
 // What a game is written against: the valley's own animals, lamp and imported model use nothing else of the engine.
 namespace aleph::play {
@@ -16,14 +20,25 @@ struct Viewer {
   std::function<vec3(vec2)> directionThrough;
 };
 
+/// What behaviours give out, beside their changes to the scene.
+struct Output {
+  std::vector<scene::Mote> motes;  ///< For this frame.
+  std::vector<sound::Cue> cues;
+  std::vector<std::string> notices;
+  std::optional<std::string> journey;  ///< A link to go to.
+};
+
 /// All that a behaviour can read and change in one step.
 struct Step {
   voxel::Scene& scene;  ///< Entities and lights, by handle.
   const Queries& queries;
+  Output& output;
   Viewer camera;
   double seconds = 0;  ///< The world's clock. It goes back to 0 when a picture is to be repeatable.
   float delta = 0;
   float darkness = 0;  ///< From 0 by day to 1, when lamps are lit.
+  Wind wind;
+  std::span<const scene::Fixture> fixtures;  ///< Only for a behaviour that is updated after the land.
   std::optional<Drag> drag;
   bool tookDrag = false;  ///< A behaviour sets it, and the camera then does not turn.
 };
@@ -32,7 +47,6 @@ class Behaviour {
  public:
   virtual ~Behaviour() = default;
 
-  /// Before the camera moves.
   virtual void update(Step& step) = 0;
   /// Returns whether it took the click.
   virtual bool click(Step& /*step*/, const Click& /*click*/) { return false; }

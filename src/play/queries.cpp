@@ -55,17 +55,6 @@ std::optional<Touch> Queries::sweep(const Upright& box, dvec3 travel, Filter fil
   return ground ? ground : entity;
 }
 
-bool Queries::isIndoors(const WorldPosition& position) const {
-  constexpr double kLongestRoom = 24;
-  const auto pivotToward = [&](vec3 direction) {
-    const std::optional<Touch> touch = ray(position, direction, kLongestRoom, {.ground = false});
-    return touch ? std::optional(scene_[touch->entity].pivot) : std::nullopt;
-  };
-  const std::optional<WorldPosition> roof = pivotToward({0, 1, 0});
-  return roof && std::ranges::all_of(std::array<vec3, 4>{{{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}},
-                                     [&](vec3 side) { return pivotToward(side) == roof; });
-}
-
 std::optional<Touch> Queries::sweepEntities(const Upright& box, dvec3 travel, bool soft) const {
   const geometry::Ray path{box.centre - scene_.origin(), travel};
   const vec3 inverse = inverseDirection(path);

@@ -41,8 +41,6 @@ class Queries {
   /// The first thing that a box meets on its way. It meets the ground with the corners and the middle of its base.
   std::optional<Touch> sweep(const Upright& box, dvec3 travel, Filter filter = {}) const;
   bool overlaps(const Upright& box, Filter filter = {}) const { return sweep(box, dvec3(0), filter).has_value(); }
-  /// Whether one thing stands on every side of a point, and over it.
-  bool isIndoors(const WorldPosition& position) const;
 
  private:
   std::optional<Touch> sweepEntities(const Upright& box, dvec3 travel, bool soft) const;

@@ -22,7 +22,10 @@ std::string lookDeclarations() {
          constant("kBloomRadius", kBloomRadius) + constant("kBloomPeak", bloomWeightAt(0)) +
          constant("kWaterDimming", kWaterDimming) + constant("kWaterTrust", kWaterTrust) +
          constant("kDropSpeed", kDropSpeed) + constant("kFlakeSpeed", kFlakeSpeed) +
-         constant("kHistoryMetres", kHistoryMetres);
+         constant("kFlowSeconds", kFlowSeconds) + constant("kLeanOfFlow", scene::kLeanOfFlow) +
+         constant("kFoamAlbedo", kFoamAlbedo) + constant("kRingsAMetre", kRingsAMetre) +
+         constant("kGustSpeed", kGustSpeed) + constant("kLeafPliancy", kLeafPliancy) +
+         constant("kLeastMotePixels", kLeastMotePixels) + constant("kHistoryMetres", kHistoryMetres);
 }
 
 }  // namespace aleph::render

@@ -23,6 +23,7 @@ inline constexpr float kStarCells = 70;       ///< Along the radius of the sky.
 inline constexpr vec3 kGalacticPole{0.62f, 0.42f, -0.66f};
 inline constexpr float kDropSpeed = 8;  ///< Metres a second.
 inline constexpr float kFlakeSpeed = 1.1f;
+inline constexpr float kLeastMotePixels = 1.6f;  ///< Of a mote's radius. A smaller one is drawn fainter.
 
 // Surfaces.
 inline constexpr vec3 kGroundAlbedo{0.13f, 0.13f, 0.08f};  ///< Of the ground that lights things from below.
@@ -32,7 +33,13 @@ inline constexpr vec3 kSnowAlbedo{0.66f, 0.68f, 0.72f};
 inline constexpr vec3 kWaterDimming{1.9f, 0.9f, 1};  ///< The powers of its clearness that a metre lets through.
 inline constexpr float kWayThroughWater = 2.3f;      ///< Times the depth: refracted down to the bed, and up again.
 inline constexpr float kRippleMetres = 16;           ///< The period of the noise on water.
-inline constexpr float kWaterTrust = 0.85f;          ///< Ripples move by themselves; see `kColourFormat`.
+inline constexpr float kFlowSeconds =
+    1.4f;  ///< For which ripples drift with the current, before new ones replace them.
+inline constexpr float kFoamAlbedo = 0.6f;
+inline constexpr float kRingsAMetre = 2.5f;  ///< Of rain on water.
+inline constexpr float kGustSpeed = 0.3f;    ///< Of `kWind`, at which ripples cross grass.
+inline constexpr float kLeafPliancy = 0.3f;  ///< As `Material::clearness` is for the ground.
+inline constexpr float kWaterTrust = 0.85f;  ///< Ripples move by themselves; see `kColourFormat`.
 
 // What pixels add to the light cache.
 inline constexpr float kOcclusionAngle = 0.035f;  ///< Radians, of the occlusion that is read from the picture's depths.

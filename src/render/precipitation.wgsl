@@ -18,6 +18,13 @@ fn chancesOf(index: u32) -> vec3f {
   return vec3f(bits >> vec3u(8u)) / 16777216.0;
 }
 
+fn isSheltered(point: vec3f) -> bool {
+  let offset = point.xz - downfall.shelterTop.xz;
+  let axis = downfall.shelterAxis;
+  let own = vec2f(dot(offset, axis), offset.y * axis.x - offset.x * axis.y);
+  return point.y < downfall.shelterTop.y && all(abs(own) < downfall.shelterHalf);
+}
+
 @vertex
 fn vertexMain(@builtin(vertex_index) vertex: u32) -> Varyings {
   let index = vertex / 3u;
@@ -44,7 +51,7 @@ fn vertexMain(@builtin(vertex_index) vertex: u32) -> Varyings {
   out.across = select(vec2f(f32(corner) * 3.46 - 1.73, -1.0), vec2f(0.0, 2.0), corner == 2u);
   out.pixel = frame.clipFromEye * vec4f(offset + across * out.across.x + along * out.across.y, 1.0);
   let fade = saturate((0.5 - max(abs(inBox.x), max(abs(inBox.y), abs(inBox.z)))) * 10.0) * saturate(range - 0.4);
-  out.opacity = fade * select(1.0, 0.3, isDrop) * (0.2 + 0.8 * radius / drawnRadius);
+  out.opacity = select(fade, 0.0, isSheltered(frame.eye + offset)) * select(1.0, 0.3, isDrop) * (0.2 + 0.8 * radius / drawnRadius);
   return out;
 }
 

@@ -16,9 +16,9 @@ std::shared_ptr<const voxel::Model> fetch(const ModelOrder& order, DiskCache::En
 }  // namespace
 
 ModelOrder orderFor(const scenery::Specimen& specimen, int voxelsPerMetre, scenery::Season season) {
-  return {fmt::format("{} {} of {:x}, {}, {}, {} a metre", nameOf(specimen.kind), specimen.variant, specimen.seed,
-                      specimen.isIndoors ? "indoors" : "outdoors",
-                      season == scenery::Season::Winter ? "bare" : "in leaf", voxelsPerMetre),
+  return {fmt::format("{} {} of {:x}, part {}, {}, {} a metre", nameOf(specimen.kind), specimen.variant, specimen.seed,
+                      static_cast<int>(specimen.part), season == scenery::Season::Winter ? "bare" : "in leaf",
+                      voxelsPerMetre),
           [=](const scenery::Proceed& proceed) { return generate(specimen, voxelsPerMetre, season, proceed); }};
 }
 

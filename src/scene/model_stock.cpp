@@ -5,6 +5,7 @@
 namespace aleph::scene {
 
 using scenery::kBodyVoxelsPerMetre;
+using scenery::kStrongestWind;
 
 ModelStock::ModelStock(Loader loader, voxel::Scene& scene, scenery::Season season)
     : loader_(std::move(loader)), scene_(scene), season_(season) {}
@@ -69,30 +70,40 @@ ivec2 ModelStock::count(bool bodies) const {
   return count;
 }
 
+voxel::Palette ModelStock::paletteFor(const Paintwork& paintwork) const {
+  voxel::Palette palette = paletteOf(paintwork.specimen, season_, glow_, paintwork.colourVariant);
+  if (paintwork.hasClearPanes) scenery::clearPanes(palette);
+  return palette;
+}
+
 void ModelStock::setGlow(float glow) {
   if (std::exchange(glow_, glow) == glow) return;
   for (const auto& [key, palette] : palettes_) {
-    if (!isBuilding(key.first.kind) && key.first.kind != scenery::Kind::Lamp) continue;
-    *palette = paletteOf(key.first, season_, glow, key.second);
+    if (!isBuilding(key.specimen.kind) && key.specimen.kind != scenery::Kind::Lamp) continue;
+    *palette = paletteFor(key);
     scene_.repaint(*palette);
   }
 }
 
-voxel::Instance ModelStock::instanceOf(const scenery::Thing& thing, int voxelsPerMetre) {
+voxel::Instance ModelStock::instanceOf(const scenery::Thing& thing, int voxelsPerMetre, bool hasClearPanes) {
   const scenery::Specimen& specimen = thing.specimen;
-  // Indoors has the palette of outdoors, and every letter that of the first.
-  const scenery::Specimen painted{specimen.kind, specimen.kind == scenery::Kind::Letter ? 0 : specimen.variant,
-                                  specimen.seed};
-  auto& palette = palettes_[{painted, thing.colourVariant}];
-  if (!palette) palette = std::make_shared<voxel::Palette>(paletteOf(painted, season_, glow_, thing.colourVariant));
+  // All the parts of a thing share a palette, and so do all letters and all of a house's furniture.
+  const bool variesInColour = specimen.kind != scenery::Kind::Letter && specimen.kind != scenery::Kind::Furniture;
+  const Paintwork paintwork{
+      {specimen.kind, variesInColour ? specimen.variant : 0, specimen.seed}, thing.colourVariant, hasClearPanes};
+  auto& palette = palettes_[paintwork];
+  if (!palette) palette = std::make_shared<voxel::Palette>(paletteFor(paintwork));
   const float size = thing.scale.y;
-  const bool isSoft = categoryOf(specimen.kind) >= scenery::Category::Prop && measure(specimen).footprint.x == 0;
+  // A door gives way to one who walks into it.
+  const bool isSoft = specimen.part == scenery::Part::Moving ||
+                      (categoryOf(specimen.kind) >= scenery::Category::Prop && measure(specimen).footprint.x == 0);
   return {.model = items_.at({specimen, voxelsPerMetre}).model,
           .palette = palette,
           .axes = thing.axes() / size,
           .voxelSize = size / static_cast<float>(voxelsPerMetre),
           .role = isSoft ? voxel::Role::Passable : voxel::Role::Obstacle,
-          .body = {items_.at({specimen, kBodyVoxelsPerMetre}).model, size / kBodyVoxelsPerMetre}};
+          .body = {items_.at({specimen, kBodyVoxelsPerMetre}).model, size / kBodyVoxelsPerMetre},
+          .flex = kStrongestWind * std::abs(flexOf(specimen))};
 }
 
 size_t ModelStock::spareBytes() const {

@@ -27,7 +27,7 @@ class ModelStock {
   /// Lights the windows and lamps of the instances that were handed out, and of those to come.
   void setGlow(float glow);
   /// It stands at the thing's pivot. The stock must hold this model, and the body.
-  voxel::Instance instanceOf(const scenery::Thing& thing, int voxelsPerMetre);
+  voxel::Instance instanceOf(const scenery::Thing& thing, int voxelsPerMetre, bool hasClearPanes);
   /// Of the models that the scene does not count.
   size_t spareBytes() const;
 
@@ -40,13 +40,22 @@ class ModelStock {
   };
   using Key = std::pair<scenery::Specimen, int>;
 
+  struct Paintwork {
+    scenery::Specimen specimen;
+    int colourVariant = 0;
+    bool hasClearPanes = false;
+
+    auto operator<=>(const Paintwork&) const = default;
+  };
+
   void forgetWhatIsLeftBehind();
+  voxel::Palette paletteFor(const Paintwork& paintwork) const;
 
   Loader loader_;
   voxel::Scene& scene_;
   scenery::Season season_;
-  std::map<Key, Item> items_;                                ///< By voxels a metre.
-  std::map<Key, std::shared_ptr<voxel::Palette>> palettes_;  ///< By colour variant.
+  std::map<Key, Item> items_;  ///< By voxels a metre.
+  std::map<Paintwork, std::shared_ptr<voxel::Palette>> palettes_;
   land::Point eye_;
   land::Point sweptAt_;
   int awaited_ = 0;

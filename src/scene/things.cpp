@@ -16,6 +16,11 @@ using scenery::Thing;
 constexpr int64_t kAnchorStep = 8;         // Metres that the eye goes before low things come and go.
 constexpr int kMiddleVoxelsPerMetre = 50;  // Stands between the bodies and any finer models.
 constexpr float kTriflesReach = 36;
+constexpr float kIndoorsReach = 20;  // From the middle of a building.
+
+bool isIndoors(const Thing& thing) {
+  return thing.specimen.part == scenery::Part::Indoors || thing.specimen.kind == scenery::Kind::Furniture;
+}
 
 Storey storeyOf(StreamKey key) { return static_cast<Storey>(key.level); }
 
@@ -25,9 +30,7 @@ float distanceTo(StreamKey key, land::Point from) {
 
 /// Each thing has a limit of its own, somewhat short of its kind's, so that no edge shows.
 float lowReachOf(const Thing& thing, float lowReach) {
-  constexpr float kIndoors = 16;  // Metres.
   const Category category = categoryOf(thing.specimen.kind);
-  if (thing.specimen.isIndoors) return kIndoors;
   if (thing.specimen.kind == scenery::Kind::Letter) return kTriflesReach;
   const float chance = unitFloat(hashOf(0, thing.place.x, thing.place.z));
   if (category == Category::Trifle) return kTriflesReach * (1 - 0.55f * chance);
@@ -57,9 +60,12 @@ ResidentThings::ResidentThings(const Loader& loader, voxel::Scene& scene, const 
 ResidentThings::Patch ResidentThings::patchOf(const std::vector<Thing>& things) {
   Patch patch;
   patch.residents.reserve(things.size());
-  for (const Thing& thing : things) {
-    patch.residents.push_back({thing, length(measure(thing.specimen).reach * scenery::inPlan(thing.scale)) * 0.75f});
-    if (std::ranges::count(patch.lackingBodies, thing.specimen) == 0) patch.lackingBodies.push_back(thing.specimen);
+  for (const Thing& whole : things) {
+    for (const Thing& thing : partsOf(whole)) {
+      patch.residents.push_back({thing, measure(thing.specimen), whole.place});
+      if (!isIndoors(thing) && std::ranges::count(patch.lackingBodies, thing.specimen) == 0)
+        patch.lackingBodies.push_back(thing.specimen);
+    }
   }
   return patch;
 }
@@ -86,21 +92,25 @@ bool ResidentThings::want(StreamKey key) {
   return false;
 }
 
-void ResidentThings::show(Resident& resident, int voxelsPerMetre) {
-  if (std::exchange(resident.voxelsPerMetre, voxelsPerMetre) == voxelsPerMetre) return;
+void ResidentThings::show(Resident& resident, int voxelsPerMetre, bool hasClearPanes) {
+  if (resident.voxelsPerMetre == voxelsPerMetre && resident.hasClearPanes == hasClearPanes) return;
+  resident.voxelsPerMetre = voxelsPerMetre;
+  resident.hasClearPanes = hasClearPanes;
   ++changes_;
+  listedAt_.reset();
   if (voxelsPerMetre == 0) return scene_.remove(std::exchange(resident.entity, {}));
-  const voxel::Instance instance = stock_.instanceOf(resident.thing, voxelsPerMetre);
+  const voxel::Instance instance = stock_.instanceOf(resident.thing, voxelsPerMetre, hasClearPanes);
   const WorldPosition pivot = resident.thing.place.at(resident.thing.height);
   resident.entity ? scene_.replace(resident.entity, instance, pivot)
                   : void(resident.entity = scene_.add(instance, pivot));
 }
 
 void ResidentThings::beginFrame(const Outlook& outlook, bool isShown) {
+  constexpr float kHighestWindow = 9;  // Metres.
   outlook_ = outlook;
   isShown_ = isShown;
   stamp_ = {outlook.eye.snapped(kAnchorStep), outlook.focus.snapped(kAnchorStep), outlook.pixelAngle,
-            isShown || !settings_.coarseFirst};
+            isShown || !settings_.coarseFirst, outlook.aboveGround < kHighestWindow};
   farthestTall_ = 0;
   changes_ = missing_ = missingNear_ = 0;
   stock_.update(stamp_.eye);
@@ -127,9 +137,9 @@ void ResidentThings::showTall(ChunkCoord square, bool isShown) {
     Patch& patch = held_.at(key);
     patch.stamp.reset();
     for (Resident& resident : patch.residents) {
-      if (ChunkCoord::under(resident.thing.place, square.voxelCentimetres) != square) continue;
+      if (ChunkCoord::under(resident.house, square.voxelCentimetres) != square) continue;
       resident.isOnShownSquare = isShown;
-      show(resident, isShown ? kBodyVoxelsPerMetre : 0);
+      show(resident, isShown && !isIndoors(resident.thing) ? kBodyVoxelsPerMetre : 0);
     }
   });
 }
@@ -144,9 +154,11 @@ int ResidentThings::scaleFor(Storey storey, const Resident& resident) const {
   const Thing& thing = resident.thing;
   const float fromEye = length(thing.place - stamp_.eye);
   if (storey == Storey::Tall ? !resident.isOnShownSquare : fromEye > lowReachOf(thing, settings_.lowReach)) return 0;
+  if (isIndoors(thing) && (!stamp_.isLow || length(resident.house - stamp_.eye) > kIndoorsReach)) return 0;
+  const float radius = 0.75f * length(resident.measures.reach * scenery::inPlan(thing.scale));
   // What an orbit circles is what its viewer will come close to.
   const float away =
-      (std::min(fromEye, length(thing.place - stamp_.focus)) - resident.radius - kAnchorStep / 2.0f) / thing.scale.y;
+      (std::min(fromEye, length(thing.place - stamp_.focus)) - radius - kAnchorStep / 2.0f) / thing.scale.y;
   if (!stamp_.takesFine || away > reachOf(kBodyVoxelsPerMetre)) return kBodyVoxelsPerMetre;
   return away > reachOf(kMiddleVoxelsPerMetre) ? std::min(kMiddleVoxelsPerMetre, settings_.voxelsPerMetre)
                                                : settings_.voxelsPerMetre;
@@ -164,6 +176,7 @@ bool ResidentThings::isStale(StreamKey key, const Patch& patch) const {
 void ResidentThings::renew(StreamKey key, Patch& patch) {
   const bool isNear = distanceTo(key, outlook_.focus) < settings_.near;
   patch.lacksModels = patch.lacksStandIns = patch.hasFine = false;
+  bool hasIndoors = false;  // Of the building whose parts these are.
   for (Resident& resident : patch.residents) {
     const scenery::Specimen& specimen = resident.thing.specimen;
     const int wanted = scaleFor(storeyOf(key), resident);
@@ -176,7 +189,9 @@ void ResidentThings::renew(StreamKey key, Patch& patch) {
       if (!stock_.order(specimen, wanted, fineTurn) || !hasBody)
         shown = hasBody ? std::max(resident.voxelsPerMetre, kBodyVoxelsPerMetre) : 0;
     }
-    show(resident, shown);
+    if (specimen.part == scenery::Part::Indoors) hasIndoors = shown > 0;
+    show(resident, shown,
+         hasIndoors && shown > 0 && specimen.part == scenery::Part::Fixed && isBuilding(specimen.kind));
     patch.lacksModels = patch.lacksModels || shown != wanted;
     patch.lacksStandIns = patch.lacksStandIns || (shown != wanted && (shown == 0 || !settings_.coarseFirst));
     patch.hasFine = patch.hasFine || shown > kBodyVoxelsPerMetre;
@@ -199,6 +214,27 @@ void ResidentThings::renewPatches() {
     if (!mustWait && isStale(key, patch)) renew(key, patch);
     missing_ += mustWait || patch.lacksModels ? 1 : 0;
     missingNear_ += isNear && patch.lacksStandIns ? 1 : 0;
+  }
+}
+
+void ResidentThings::listFixtures() {
+  constexpr float kLeastSway = 1;        // Pixels, in a wind of strength 1.
+  constexpr float kFarthestOther = 260;  // Metres.
+  if (std::exchange(listedAt_, stamp_) == stamp_) return;
+  fixtures_.clear();
+  for (const auto& [key, patch] : held_) {
+    if (distanceTo(key, stamp_.eye) > kFarthestOther) continue;
+    for (const Resident& resident : patch.residents) {
+      if (!resident.entity) continue;
+      const Thing& thing = resident.thing;
+      const float height = resident.measures.height * thing.scale.y;
+      const bool isOther =
+          isBuilding(thing.specimen.kind) || isIndoors(thing) || thing.specimen.kind == scenery::Kind::MillWheel;
+      const float sway = std::abs(flexOf(thing.specimen)) * height / (kLeastSway * stamp_.pixelAngle);
+      if (isOther || (sway > 0 && length(thing.place - stamp_.eye) < sway + kAnchorStep)) {
+        fixtures_.push_back({&thing, &resident.measures, resident.entity});
+      }
+    }
   }
 }
 
@@ -231,6 +267,7 @@ void ResidentThings::finishFrame(std::span<const ChunkCoord> squares) {
     });
   }
   renewPatches();
+  listFixtures();
   missing_ += stamp_.takesFine ? 0 : 1;
 }
 

@@ -14,6 +14,13 @@ struct ThingSettings {
   float near = 0;           ///< The first picture waits for the regions within so many metres of the focus.
 };
 
+/// A thing that is in the scene, and may move, glow or be heard.
+struct Fixture {
+  const scenery::Thing* thing;
+  const scenery::Measures* measures;
+  voxel::EntityId entity;
+};
+
 /// Keeps an entity in a scene for each thing of the layout that is near enough. Low things are there within their
 /// reach, and tall ones on the squares that the ground names. Each has the coarsest model whose voxel is under a pixel.
 class ResidentThings {
@@ -39,14 +46,18 @@ class ResidentThings {
   int voxelsPerMetre() const {
     return hasHadAll_ || !settings_.coarseFirst ? settings_.voxelsPerMetre : scenery::kBodyVoxelsPerMetre;
   }
+  /// Buildings, doors, furniture and wheels, and the plants whose sway could be seen. They last until the next frame.
+  std::span<const Fixture> fixtures() const { return fixtures_; }
   size_t spareBytes() const { return stock_.spareBytes(); }
 
  private:
   struct Resident {
     scenery::Thing thing;
-    float radius = 0;
+    scenery::Measures measures;
+    land::Point house;             ///< For what is indoors, its building's place.
     bool isOnShownSquare = false;  ///< For a tall one.
     int voxelsPerMetre = 0;        ///< Of its entity's model, or 0 while it has none.
+    bool hasClearPanes = false;
     voxel::EntityId entity;
   };
 
@@ -55,6 +66,7 @@ class ResidentThings {
     land::Point eye, focus;
     float pixelAngle = 0;
     bool takesFine = false;
+    bool isLow = false;  ///< Whether the eye is near enough the ground to look into windows.
 
     bool operator==(const Stamp&) const = default;
   };
@@ -75,7 +87,7 @@ class ResidentThings {
   double staleness(StreamKey key) const;
   void release(StreamKey key);
   /// At 0 it is taken out of the scene.
-  void show(Resident& resident, int voxelsPerMetre);
+  void show(Resident& resident, int voxelsPerMetre, bool hasClearPanes = false);
   void showTall(ChunkCoord square, bool isShown);
   float reachOf(scenery::Storey storey) const;
   float reachOf(int voxelsPerMetre) const;
@@ -83,6 +95,7 @@ class ResidentThings {
   bool isStale(StreamKey key, const Patch& patch) const;
   void renew(StreamKey key, Patch& patch);
   void renewPatches();
+  void listFixtures();
 
   LoadTracker& load_;
   voxel::Scene& scene_;
@@ -93,6 +106,8 @@ class ResidentThings {
   float farthestTall_ = 0;
   std::map<StreamKey, Patch> held_;
   std::vector<ChunkCoord> squares_;
+  std::vector<Fixture> fixtures_;
+  std::optional<Stamp> listedAt_;
   int changes_ = 0;  ///< In this frame.
   int missing_ = 0;
   int missingNear_ = 0;

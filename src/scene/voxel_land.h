@@ -24,6 +24,7 @@ class VoxelLand {
 
   /// Of the nearest models.
   int voxelsPerMetre() const { return things_.voxelsPerMetre(); }
+  std::span<const Fixture> fixtures() const { return things_.fixtures(); }
   bool hasHoles() const { return hasHoles_; }
   bool isWhole() const { return isWhole_; }
   /// Of the models that it keeps outside the scene.

@@ -69,6 +69,7 @@ constexpr std::array<Entry, kKinds> kEntries{{
     {"mushrooms", designMushrooms, Trifle, Stuff::Leaves},
     {"reeds", designReeds, Prop, Stuff::Leaves},
     {"tufts", designTufts, Trifle, Stuff::Leaves},
+    {"furniture", designFurniture, Trifle},
 }};
 
 enum class Stage { Dimensions, Details };
@@ -82,14 +83,14 @@ std::unique_ptr<Design> designOf(const Specimen& specimen) {
   return kEntries[static_cast<size_t>(specimen.kind)].designer(specimen.variant, random);
 }
 
-voxel::ModelTraits traitsOf(const Design& design, const Palette& palette, float voxelSize, bool isIndoors) {
+voxel::ModelTraits traitsOf(const Design& design, const Palette& palette, float voxelSize, bool hasRoof) {
   voxel::ModelTraits traits;
   for (size_t index = 0; index < palette.size(); ++index) {
     traits.thin[index] = palette[index].substance == voxel::Substance::Foliage;
     traits.limbs[index] = palette[index].stuff == Stuff::Bark;
     traits.seeThrough[index] = palette[index].isSeeThrough();
   }
-  if (const auto normalAt = design.roofNormals(); normalAt && !isIndoors) {
+  if (const auto normalAt = design.roofNormals(); normalAt && hasRoof) {
     traits.relief = [=](ivec2 corner) { return normalAt(vec2(corner) * voxelSize); };
   }
   return traits;
@@ -116,6 +117,40 @@ Season seasonNamed(std::string_view name) {
 
 Measures measure(const Specimen& specimen) { return designOf(specimen)->measures(); }
 
+float flexOf(const Specimen& specimen) {
+  using enum Kind;
+  switch (specimen.kind) {
+    case Oak:
+    case Spruce:
+    case Pine:
+      return 0.012f;
+    case Birch:
+    case Willow:
+    case Poplar:
+    case AppleTree:
+      return 0.022f;
+    case Bush:
+    case Bramble:
+    case Vegetables:
+      return 0.035f;
+    case Fern:
+    case Flowers:
+    case Reeds:
+      return 0.11f;
+    case Grass:
+    case Tufts:
+      return 0.18f;
+    case Washing:
+      return specimen.part == Part::Moving ? -0.4f : 0;  // It hangs under its pivot.
+    default:
+      return 0;
+  }
+}
+
+Interior interiorOf(const Specimen& specimen, uint64_t household, bool hasBook) {
+  return designOf(specimen)->interior(Random(hashOf(specimen.seed, household)), hasBook);
+}
+
 Silhouette silhouetteOf(const Specimen& specimen, Season season) { return designOf(specimen)->silhouette(season); }
 
 std::optional<voxel::Model> generate(const Specimen& specimen, int voxelsPerMetre, Season season,
@@ -124,9 +159,11 @@ std::optional<voxel::Model> generate(const Specimen& specimen, int voxelsPerMetr
   Canvas canvas(voxelsPerMetre, proceed);
   try {
     canvas.pause();
-    specimen.isIndoors ? design->drawIndoors(canvas)
-                       : design->draw(canvas, randomFor(specimen, Stage::Details), season);
-    voxel::ModelTraits traits = traitsOf(*design, paletteOf(specimen, season), canvas.voxel(), specimen.isIndoors);
+    const Random details = randomFor(specimen, Stage::Details);
+    specimen.part == Part::Whole ? design->draw(canvas, details, season)
+                                 : design->drawPart(canvas, details, season, specimen.part);
+    voxel::ModelTraits traits =
+        traitsOf(*design, paletteOf(specimen, season), canvas.voxel(), specimen.part <= Part::Fixed);
     traits.pause = [&] { canvas.pause(); };
     traits.hasCore = canvas.fillsCores();
     return voxel::Model(canvas.takeVoxels(), traits, canvas.takeCore());

@@ -23,9 +23,19 @@ enum class Kind : uint8_t {
   Hedge, StoneWall, Fence, Gate, Vegetables, Cart, Washing, Haystack,
   Signpost, Fingerboard, Letter,
   FallenTrunk, Stump, Mushrooms, Reeds, Tufts,
+  Furniture,
 };
 // clang-format on
-inline constexpr int kKinds = static_cast<int>(Kind::Tufts) + 1;
+inline constexpr int kKinds = static_cast<int>(Kind::Furniture) + 1;
+
+// clang-format off
+/// The variants of `Kind::Furniture`. Each has its back toward -Z.
+enum class Piece : uint8_t {
+  Hearth, Table, Chair, Dresser, Bed, Chest, Rug, Shelves, Candlestick, Cask,
+  Bar, Pew, Altar, Millstones, Sacks, Hay, BookShelf,
+};
+// clang-format on
+inline constexpr int kFurniturePieces = static_cast<int>(Piece::BookShelf) + 1;
 
 /// From what shows farthest to what shows only close by.
 enum class Category : uint8_t {
@@ -52,7 +62,9 @@ inline constexpr int kVernaculars = 3;
 inline constexpr int kMostVariants = 10;
 inline constexpr int kHouseStyles = 6;  ///< The variants of each kind of house that villages have.
 /// How many there are: for `Kind::Letter`, one for each from A to Z.
-inline int variantsOf(Kind kind) { return kind == Kind::Letter ? 26 : kMostVariants; }
+inline int variantsOf(Kind kind) {
+  return kind == Kind::Letter ? 26 : kind == Kind::Furniture ? kFurniturePieces : kMostVariants;
+}
 
 /// In lower case with hyphens, such as "mossy-rock".
 std::string_view nameOf(Kind kind);
@@ -62,12 +74,20 @@ enum class Season : uint8_t { Spring, Summer, Autumn, Winter };
 /// For a name in lower case that is one of the four.
 Season seasonNamed(std::string_view name);
 
+/// A thing that has something to move is shown in parts.
+enum class Part : uint8_t {
+  Whole,    ///< All that shows from outside.
+  Fixed,    ///< The same, without what moves.
+  Moving,   ///< A door's leaf, or the washing on a line. Its pivot is the thing's `hinge`.
+  Indoors,  ///< A building's floors, stairs and inner walls.
+};
+
 /// Names one design, which has no resolution.
 struct Specimen {
   Kind kind = Kind::Oak;
   int variant = 0;  ///< From 0.
   uint64_t seed = 0;
-  bool isIndoors = false;  ///< A building's floors, stairs and inner walls, in place of what shows from outside.
+  Part part = Part::Whole;
 
   auto operator<=>(const Specimen&) const = default;
 };
@@ -80,13 +100,37 @@ struct Measures {
   /// Half the sides of what stops a walker: a trunk (its radius), walls, a rock. Zero for a soft plant. For a bridge,
   /// half the deck's width and half its span.
   vec2 footprint{};
-  vec2 door{};           ///< Of a house: the ground in front of its doorstep, as X and Z.
-  float deckHeight = 0;  ///< Of a bridge, at its middle. The deck is a parabola along Z that ends at height 0.
-  vec3 flame{};          ///< Of a lamp.
+  vec2 door{};                  ///< Of a house: the ground in front of its doorstep, as X and Z.
+  float deckHeight = 0;         ///< Of a bridge, at its middle. The deck is a parabola along Z that ends at height 0.
+  vec3 flame{};                 ///< Of a lamp, a fire or a candle.
+  vec3 hinge{};                 ///< Of the part that moves, if there is one.
+  vec2 roomsFrom{}, roomsTo{};  ///< Of a building, the corners of the rectangle around its rooms.
+  vec3 flue{};                  ///< The top of a chimney, if there is one.
 };
 
 /// Takes about a microsecond.
 Measures measure(const Specimen& specimen);
+
+/// How far it leans in a wind of strength 1, in metres for each metre above its pivot.
+float flexOf(const Specimen& specimen);
+inline constexpr float kStrongestWind = 2.5f;  ///< Nothing leans further than in this.
+
+/// A piece of furniture, in its building's own space.
+struct Furnishing {
+  Piece piece = Piece::Table;
+  vec3 position{};
+  vec2 front{0, 1};
+};
+
+struct Interior {
+  std::vector<Furnishing> furniture;
+  /// Free floor, point by point, from inside the door to the head of the first stair. Without one, to the room's
+  /// middle.
+  std::vector<vec3> route;
+};
+
+/// For a building. Each `household` furnishes it differently.
+Interior interiorOf(const Specimen& specimen, uint64_t household, bool hasBook);
 
 /// What can be told of a tall thing from afar.
 struct Silhouette {
@@ -112,5 +156,8 @@ std::optional<voxel::Model> generate(const Specimen& specimen, int voxelsPerMetr
 /// For every scale. As `glow` goes from 0 to 1, a lamp and some of a house's windows light up. Each `colourVariant`
 /// gives a house other paint and other lit rooms, and a plant another tint.
 voxel::Palette paletteOf(const Specimen& specimen, Season season, float glow = 0, int colourVariant = 0);
+
+/// Turns the panes of a building's palette, which are painted to look right from afar, into clear glass.
+void clearPanes(voxel::Palette& palette);
 
 }  // namespace aleph::scenery

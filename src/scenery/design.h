@@ -21,7 +21,9 @@ class Design {
 
   virtual Measures measures() const = 0;
   virtual void draw(Canvas& canvas, Random random, Season season) const = 0;
-  virtual void drawIndoors(Canvas& /*canvas*/) const {}
+  /// For a design whose measures have a hinge.
+  virtual void drawPart(Canvas& /*canvas*/, Random /*random*/, Season /*season*/, Part /*part*/) const {}
+  virtual Interior interior(Random /*random*/, bool /*hasBook*/) const { return {}; }
   /// Only a tall thing has one. It outlives the design.
   virtual Silhouette silhouette(Season /*season*/) const { return {}; }
   virtual Palette palette(const PaletteParameters& parameters) const = 0;
@@ -37,7 +39,7 @@ Designer designBush, designBramble, designHedge, designGrass, designFlowers, des
 Designer designVegetables, designFallenTrunk, designStump, designMushrooms;
 Designer designBoulder, designMossyRock, designPebbles, designOutcrop;
 Designer designCottage, designFarmhouse, designBrickHouse, designBrickCottage, designStoneHouse, designChalet;
-Designer designInn, designMill, designChurch, designBarn, designShed;
+Designer designInn, designMill, designChurch, designBarn, designShed, designFurniture;
 Designer designBridge, designStoneBridge, designPackhorseBridge, designJetty, designBoat, designMillWheel;
 Designer designRuin, designWell, designMarketCross, designGravestone, designStoneWall, designFence, designGate;
 Designer designLamp, designSignpost, designFingerboard, designLetter, designCart, designWashing, designHaystack;

@@ -59,7 +59,7 @@ class RatColony::Map {
   void close(const Thing& thing, land::Point centre) {
     constexpr float kBerth = 45_cm;  // Covers roots, doorsteps, and the rounding to a square.
     const vec2 footprint = measure(thing.specimen).footprint;
-    if (footprint == vec2(0) || thing.specimen.isIndoors) return;
+    if (footprint == vec2(0)) return;
     const float reach = length(footprint * inPlan(thing.scale)) + 2 * kBerth;
     const ivec2 first = cellOf(thing.place - centre - reach);
     const ivec2 last = cellOf(thing.place - centre + reach);

@@ -33,7 +33,8 @@ struct Instance {
   Role role = Role::Obstacle;
   /// Where faces coincide, the higher one shows. Among those at 0, the position decides, and not the order of adding.
   uint32_t precedence = 0;
-  Body body;  ///< Without one, the model serves.
+  Body body;       ///< Without one, the model serves.
+  float flex = 0;  ///< The most that it may lean. See `Scene::sway`.
 };
 
 /// A turn about the vertical, clockwise as seen from above, after X is mirrored if asked.

@@ -46,7 +46,9 @@ struct alignas(4) Material {
   uint8_t emission = 0;             ///< See `kBrightestGlow`.
   uint8_t roughness = 255;
   uint8_t metal = 0;
-  uint8_t clearness = 0;  ///< The share of light that passes through all but `Solid`; for water, through a metre.
+  /// The share of light that passes through it; for water, through a metre. For what is `Solid`, how far wind ripples
+  /// it.
+  uint8_t clearness = 0;
   Substance substance = Substance::Solid;
   uint8_t grain = 0;       ///< How much the brightness differs from voxel to voxel.
   uint8_t smoothness = 0;  ///< How far the model's relief replaces the normals of faces that are seen from close by.

@@ -58,7 +58,7 @@ void Scene::countSurfaces(uint32_t slot, int change) {
 void Scene::fill(uint32_t slot, const Instance& instance, const WorldPosition& anchor) {
   assert(instance.voxelSize > 0 && (instance.model->materials() >> instance.palette->size()).none());
   const WorldPosition pivot = anchor + dvec3(instance.position);
-  entities_.at(slot) = {pivot, instance.axes, instance.voxelSize, instance.role, instance.body};
+  entities_.at(slot) = {pivot, instance.axes, instance.voxelSize, instance.role, instance.body, instance.flex};
   const uint32_t palette = materials_.acquire(instance.palette);
   records_.edit(slot) = {.model = models_.acquire(instance.model).index,
                          .firstMaterial = materials_.rangeOf(palette).first,
@@ -82,9 +82,8 @@ void Scene::noteDisturbance(uint32_t slot, float metres) {
 void Scene::writeTransform(uint32_t slot) {
   const Entity& entity = entities_.at(slot);
   InstanceRecord& record = records_.edit(slot);
-  const mat3 inverse = glm::inverse(entity.axes);
+  const mat3 axes = entity.leaningAxes(), inverse = glm::inverse(axes);
   const mat3 rows = glm::transpose(inverse) / entity.voxelSize;
-  const mat3& axes = entity.axes;
   const vec3 pivotToCorner = axes * (vec3(modelOf(record).origin()) * entity.voxelSize);
   record.rowX = rows[0];
   record.rowY = rows[1];
@@ -105,7 +104,7 @@ void Scene::writeTransform(uint32_t slot) {
 Scene::Extent Scene::extentOf(uint32_t slot) const {
   const Entity& entity = entities_.at(slot);
   const Model& model = modelOf(records_[slot]);
-  const mat3 edges = entity.axes * entity.voxelSize;
+  const mat3 edges = entity.leaningAxes() * entity.voxelSize;
   const vec3 half = 0.5f * vec3(model.high() - model.low());
   return {records_[slot].corner + edges * (vec3(model.low()) + half),
           {edges[0] * half.x, edges[1] * half.y, edges[2] * half.z}};
@@ -118,14 +117,17 @@ void Scene::relist(uint32_t slot, vec3 lead) {
   const auto [centre, halfEdges] = extentOf(slot);
   const vec3 reach = abs(halfEdges[0]) + abs(halfEdges[1]) + abs(halfEdges[2]);
   Box box = Box{centre, centre}.grown(reach + (abs(centre) + reach) * 0x1p-20f);
-  const bool moves = records_[slot].motion != InstanceRecord::kAtRest;
+  const Entity& entity = entities_.at(slot);
+  const float tallest = std::abs(centre.y - static_cast<float>((entity.pivot - origin_).y)) + reach.y;
+  box = box.grown(vec3(1, 0, 1) * (tallest * (entity.flex + length(entity.lean))));
+  const bool moves = records_[slot].motion != InstanceRecord::kAtRest && entity.flex == 0;
   if (moves && hierarchy_.holds(slot, box)) return;
   if (moves) {
     box = box.grown(reach * kMoversSlack);
     box.add(Box{box.low + lead, box.high + lead});
   }
   hierarchy_.remove(slot);
-  hierarchy_.insert(slot, box, rootFor(entities_.at(slot).role, box));
+  hierarchy_.insert(slot, box, rootFor(entity.role, box));
 }
 
 EntityId Scene::add(const Instance& instance, const WorldPosition& anchor) {
@@ -150,7 +152,7 @@ void Scene::noteMotion(EntityId id) {
   const Entity& entity = entities_[id];
   if (records_[id.slot].motion != InstanceRecord::kAtRest) return;
   records_.edit(id.slot).motion = static_cast<int32_t>(movers_.size());
-  movers_.push_back({id, entity.pivot, entity.axes});
+  movers_.push_back({id, entity.pivot, entity.leaningAxes()});
   motions_.emplace_back();
 }
 
@@ -168,6 +170,15 @@ void Scene::move(EntityId id, const WorldPosition& pivot, const mat3& axes) {
   entity.axes = axes;
   writeTransform(id.slot);
   relist(id.slot, glm::clamp(step * kStepsAhead, -kLongestLead, kLongestLead));
+}
+
+void Scene::sway(EntityId id, vec2 lean, bool isTracked) {
+  Entity& entity = entities_[id];
+  lean *= std::min(entity.flex / (length(lean) + 1e-9f), 1.0f);
+  if (entity.lean == lean) return;
+  if (isTracked) noteMotion(id);
+  entity.lean = lean;
+  writeTransform(id.slot);
 }
 
 void Scene::setModel(EntityId id, const std::shared_ptr<const Model>& model) {

@@ -17,6 +17,11 @@ struct Entity {
   float voxelSize = 1;
   Role role = Role::Obstacle;
   Body body;
+  float flex = 0;
+  vec2 lean{};
+
+  /// As it is drawn.
+  mat3 leaningAxes() const { return mat3({1, 0, 0}, {lean.x, 1, lean.y}, {0, 0, 1}) * axes; }
 };
 using EntityId = SlotHandle<Entity>;
 
@@ -50,6 +55,10 @@ class Scene {
   void replace(EntityId id, const Instance& instance, const WorldPosition& anchor = {});
   /// The next picture knows where each of its points came from.
   void move(EntityId id, const WorldPosition& pivot, const mat3& axes);
+  /// Shears it by so many metres along X and Z for each metre above its pivot, up to its `flex`. That changes only the
+  /// picture: its bounds have room for it, and queries and the light cache take no notice. Its motion goes to the next
+  /// picture if it `isTracked`, which is worth the cost where it moves by pixels.
+  void sway(EntityId id, vec2 lean, bool isTracked);
   /// The next frame of an animation: a model for the same palette and voxel size.
   void setModel(EntityId id, const std::shared_ptr<const Model>& model);
   void remove(EntityId id);

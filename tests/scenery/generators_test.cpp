@@ -63,7 +63,7 @@ TEST(Generators, IndoorsStaysInsideTheWallsAndUnderTheRoof) {
     Specimen specimen{static_cast<Kind>(index % kKinds), index / kKinds, 3};
     if (!isBuilding(specimen.kind)) continue;
     const Silhouette outside = silhouetteOf(specimen, Season::Summer);
-    specimen.isIndoors = true;
+    specimen.part = Part::Indoors;
     int voxels = 0, outdoors = 0;
     forEachVoxel(generate(specimen, 10, Season::Summer).value(), [&](ivec3 cell, voxel::MaterialIndex) {
       const vec3 point = (vec3(cell) + 0.5f) / 10.0f;

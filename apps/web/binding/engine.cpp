@@ -89,6 +89,7 @@ class Engine {
     requestDevice([this, host](gpu::Device* device) {
       const app::Platform platform{.cores = host["cores"].as<int>(),
                                    .touchOnly = host["touchOnly"].as<bool>(),
+                                   .prefersStillness = host["prefersStillness"].as<bool>(),
                                    .cache = &cache_,
                                    .userData = &userData_,
                                    .live = true,
@@ -119,6 +120,12 @@ class Engine {
 
   val takePicture() {
     return !app_->isDrawing() && app_->collectPicture() ? describe(app_->drawer()->picture()) : val::undefined();
+  }
+
+  val mix(int samples) {
+    samples_.resize(samples);
+    app_->mixer().mix(samples_);
+    return val(emscripten::typed_memory_view(2 * samples_.size(), &samples_.front().x));
   }
 
   std::string state() {
@@ -231,6 +238,7 @@ class Engine {
   std::optional<app::App> app_;
   std::shared_ptr<const app::OpenedFile> file_;  ///< Of the place in the last state.
   int fileRevision_ = 0;
+  std::vector<vec2> samples_;
 };
 
 EMSCRIPTEN_BINDINGS(aleph) {
@@ -238,6 +246,7 @@ EMSCRIPTEN_BINDINGS(aleph) {
       .constructor<const val&>()
       .function("frame", &Engine::frame)
       .function("takePicture", &Engine::takePicture)
+      .function("mix", &Engine::mix)
       .function("state", &Engine::state)
       .function("takeEffects", &Engine::takeEffects)
       .function("command", &Engine::command)

@@ -27,6 +27,8 @@ export interface Engine {
   frame(seconds: number, width: number, height: number): boolean;
   /** The newest frame that the CPU has drawn, once. */
   takePicture(): Picture | undefined;
+  /** Left and right by turns, at 48 kHz, for a multiple of 32 samples. They last until the next call. */
+  mix(samples: number): Float32Array;
   /** A `State`, as JSON. */
   state(): string;
   takeEffects(): Effect[];
@@ -62,6 +64,7 @@ export interface Host {
   /** 0 where there are no threads. */
   cores: number;
   touchOnly: boolean;
+  prefersStillness: boolean;
   cache: Store;
   userData: Store;
 }

@@ -46,6 +46,7 @@ async function start(): Promise<void> {
     link: location.href,
     cores: crossOriginIsolated ? Math.min(navigator.hardwareConcurrency, mostCores) : 0,
     touchOnly,
+    prefersStillness: matchMedia("(prefers-reduced-motion: reduce)").matches,
     cache: new Store("aleph-cache", { durable: false }),
     userData: new Store("aleph-user-data", { durable: true }),
   };

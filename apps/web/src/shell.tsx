@@ -6,6 +6,7 @@ import { readFile } from "./files.ts";
 import { PlaceHistory } from "./history.ts";
 import { Hud, type Notice } from "./hud/hud.tsx";
 import { forwardGamepad, forwardInput, takesText } from "./input.ts";
+import { playFromFirstGesture } from "./speaker.ts";
 import type { Command, State } from "./state.ts";
 import { isWelcoming, offerWithoutWebGpu, takeQuestion } from "./welcome.ts";
 
@@ -44,6 +45,7 @@ export class Shell implements Page {
     forwardInput(this.#engine, this.canvas, this.#answerInput, this.#stopped);
     this.#listen();
     this.#listenToApp();
+    playFromFirstGesture(this.#engine, () => !this.#state.shown, this.#stopped);
     if (this.#state.noDevice !== undefined) offerWithoutWebGpu();
     await this.#followAddress(opened === location.href);
     const timer = setInterval(() => this.#history.flush(), flushMilliseconds);

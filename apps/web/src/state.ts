@@ -83,6 +83,8 @@ export interface State {
   loading?: Loading;
   buttons: Button[];
   help?: { keys: string; text: string }[];
+  /** With the help. `volume` runs from 0 to 1. */
+  sound?: { volume: number; muted: boolean };
   hints: string[];
   hudHidden: boolean;
   /** What is wrong with a link. */

@@ -94,15 +94,24 @@ struct Surfaces {
   HWY_INLINE Vectors tint() const { return mix(vec3(1), albedo * (1 / most(albedo.largest(), 0.01f)), 0.7f); }
 };
 
+inline void ripple(Surfaces& surface, const Vectors& position, const Atmosphere& air, float seconds, float wind) {
+  const Floats pliancy = choose(surface.is(voxel::Substance::Foliage), kLeafPliancy, surface.clearness) *
+                         unit(1.5f - surface.distance * 0.01f);
+  if (!anyAbove(pliancy, 0)) return;
+  const vec2 drift = kWind * (kGustSpeed * seconds);
+  const Floats gust = air.softNoiseAt((position.x - drift.x) * (1.0f / 16), (position.z - drift.y) * (1.0f / 16));
+  surface.albedo = surface.albedo * (1 + pliancy * wind * (2 * gust - 1));
+}
+
 /// Changes only the surfaces that are `inFront`.
 inline void weather(Surfaces& surface, const Vectors& position, Mask inFront, const Atmosphere& air,
                     const Conditions& conditions) {
   const Floats exposed = choose(inFront, surface.isLit(voxel::kSkyBit), 0);
   const Floats patches = air.softNoiseAt(position.x * (1.0f / 16), position.z * (1.0f / 16));
-  const Floats wet = choose(inFront, conditions.wetness * (0.3f + 0.7f * exposed), 0);
+  const Floats wet = conditions.wetness * exposed;
   const Floats bare = unit((surface.albedo.x / (surface.albedo.y + 1e-3f) - 0.9f) * 5);
   const Floats puddle = ease(0.45f, 0.6f, patches) * ease(0.9f, 0.98f, surface.normal.y);
-  surface.roughness = least(surface.roughness, blend(1, blend(0.52f, 0.1f, puddle), wet * exposed * bare));
+  surface.roughness = least(surface.roughness, blend(1, blend(0.52f, 0.1f, puddle), wet * bare));
   const Floats upward =
       choose(surface.is(voxel::Substance::Foliage), 0.35f + 0.65f * surface.normal.y, surface.normal.y);
   const Floats snow = exposed * ease(0, 0.2f, conditions.snow * 1.3f + upward * 0.7f - patches * 0.5f - 1.1f);

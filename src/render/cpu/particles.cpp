@@ -1,4 +1,4 @@
-// The twin of precipitation.wgsl, whose comments hold here too.
+// The twin of precipitation.wgsl and motes.wgsl, whose comments hold here too.
 #include "render/cpu/particles.h"
 
 #include <glm/trigonometric.hpp>
@@ -17,10 +17,7 @@ vec3 chancesOf(uint32_t index) {
   return vec3(bits >> 8u) / 16777216.0f;
 }
 
-void blendPixel(Planes<kScenePlanes>& scene, ivec2 pixel, vec3 light, float opacity) {
-  scene.set(pixel, squeezed(glm::mix(unsqueezed(scene.at(pixel)), light, opacity)));
-  scene[kTrustPlane].row(pixel.y)[pixel.x] = 0;
-}
+vec3 lightInAir(const FrameUniforms& frame) { return frame.skyLight + frame.lightColour * 0.4f; }
 
 }  // namespace
 
@@ -42,6 +39,7 @@ std::optional<Particles::Ellipse> Particles::ellipseOf(const CpuFrame& cpuFrame,
                      saturate(range - 0.4f);
   constexpr float kMargin = 0.5f;  // Metres outside the view, from where a drop's streak can reach into it.
   if (fade == 0 || clip.w < kNearPlane || std::max(std::abs(clip.x), std::abs(clip.y)) > clip.w + kMargin) return {};
+  if (cpuFrame.conditions.downfall.shelter.holds(frame.eye + offset)) return {};
 
   const float radius = (isDrop ? 0.0022f : 0.011f) * std::sqrt(side / 8);
   const float drawnRadius = std::max(radius, range * length(frame.rayPerRow) * 0.8f);
@@ -59,30 +57,48 @@ std::optional<Particles::Ellipse> Particles::ellipseOf(const CpuFrame& cpuFrame,
                  .perColumn = vec2(v.y, -u.y) / area,
                  .perRow = vec2(-v.x, u.x) / area,
                  .depth = kNearPlane / clip.w,
-                 .opacity = fade * (isDrop ? 0.3f : 1) * (0.2f + 0.8f * radius / drawnRadius)};
+                 .opacity = fade * (isDrop ? 0.3f : 1) * (0.2f + 0.8f * radius / drawnRadius),
+                 .light = lightInAir(frame)};
+}
+
+std::optional<Particles::Ellipse> Particles::ellipseOf(const FrameUniforms& frame, const scene::Mote& mote) {
+  const vec4 clip = frame.clipFromEye * vec4(mote.position - frame.eye, 1);
+  if (clip.w < kNearPlane) return {};
+  const float range = distance(mote.position, vec3(frame.eye)), pixel = length(frame.rayPerRow);
+  const float drawnRadius = std::max(mote.radius, range * pixel * kLeastMotePixels),
+              pixels = drawnRadius / (clip.w * pixel);
+  return Ellipse{.centre = (vec2(clip) / clip.w * vec2(0.5f, -0.5f) + 0.5f) * frame.size,
+                 .reach = vec2(pixels),
+                 .perColumn = {1 / pixels, 0},
+                 .perRow = {0, 1 / pixels},
+                 .depth = kNearPlane / clip.w,
+                 .opacity = mote.opacity * (mote.radius / drawnRadius) * saturate(range / mote.radius - 2),
+                 .light = mote.albedo * lightInAir(frame) + mote.glow,
+                 .isMote = true};
 }
 
 void Particles::place(const CpuFrame& frame, JobPool& jobs) {
   constexpr int kBatch = 1024;
   const ivec2 counts = frame.conditions.downfall.particlesAt(frame.quality);
   const int total = counts.x + counts.y;
-  batches_.resize((total + kBatch - 1) / kBatch);
-  jobs.parallelFor(static_cast<int>(batches_.size()), [&](int batch) {
-    batches_[batch].clear();
+  batches_.resize(1 + (total + kBatch - 1) / kBatch);
+  for (std::vector<Ellipse>& batch : batches_) batch.clear();
+  for (const scene::Mote& mote : frame.conditions.motes) {
+    if (const auto ellipse = ellipseOf(frame.uniforms, mote)) batches_.front().push_back(*ellipse);
+  }
+  jobs.parallelFor(static_cast<int>(batches_.size()) - 1, [&](int batch) {
     for (int index = batch * kBatch; index < std::min(total, (batch + 1) * kBatch); ++index) {
       const bool isDrop = index < counts.x;
       if (const auto ellipse = ellipseOf(frame, isDrop ? index : index - counts.x, isDrop))
-        batches_[batch].push_back(*ellipse);
+        batches_[1 + batch].push_back(*ellipse);
     }
   });
 }
 
 void Particles::draw(const CpuFrame& frame, Rows rows) const {
-  constexpr float kFaintest = 0.02f;
-  const vec3 light = frame.uniforms.skyLight + frame.uniforms.lightColour * 0.4f;
   const vec2 low(0, rows.first), high(frame.shot.view.size.x, rows.end);
   for (const std::vector<Ellipse>& batch : batches_) {
-    for (const auto& [centre, reach, perColumn, perRow, depth, opacity] : batch) {
+    for (const auto& [centre, reach, perColumn, perRow, depth, opacity, light, isMote] : batch) {
       if (centre.y + reach.y < low.y || centre.y - reach.y > high.y) continue;
       const ivec2 first = glm::clamp(centre - reach + 0.5f, low, high),
                   end = glm::clamp(centre + reach + 0.5f, low, high);
@@ -90,9 +106,11 @@ void Particles::draw(const CpuFrame& frame, Rows rows) const {
         for (int x = first.x; x < end.x; ++x) {
           const vec2 away = vec2(x, y) + 0.5f - centre;
           const vec2 inCircle = perColumn * away.x + perRow * away.y;
-          const float share = opacity * saturate(1.5f - 1.5f * dot(inCircle, inCircle));
-          if (share >= kFaintest && depth >= frame.scene[kDepthPlane].row(y)[x])
-            blendPixel(frame.scene, {x, y}, light, share);
+          const float density = saturate(1 - dot(inCircle, inCircle));
+          const float share = opacity * (isMote ? square(density) : saturate(1.5f * density));
+          if (share < (isMote ? 0.004f : 0.02f) || depth < frame.scene[kDepthPlane].row(y)[x]) continue;
+          frame.scene.set({x, y}, squeezed(glm::mix(unsqueezed(frame.scene.at({x, y})), light, share)));
+          if (!isMote) frame.scene[kTrustPlane].row(y)[x] = 0;
         }
       }
     }

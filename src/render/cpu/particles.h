@@ -5,7 +5,7 @@
 
 namespace aleph::render {
 
-/// Drops and flakes in the air around the eye, as ellipses in the picture.
+/// A scene's motes, and the drops and flakes in the air around the eye, as ellipses in the picture.
 class Particles {
  public:
   void place(const CpuFrame& frame, JobPool& jobs);
@@ -20,9 +20,12 @@ class Particles {
     vec2 perRow;
     float depth;
     float opacity;
+    vec3 light;
+    bool isMote = false;
   };
 
   static std::optional<Ellipse> ellipseOf(const CpuFrame& frame, uint32_t index, bool isDrop);
+  static std::optional<Ellipse> ellipseOf(const FrameUniforms& frame, const scene::Mote& mote);
 
   std::vector<std::vector<Ellipse>> batches_;
 };

@@ -202,6 +202,7 @@ class Shader {
 
   HWY_INLINE Vectors shadeSolid(const Sight& sight, Surfaces surface, Mask inFront) const {
     const Vectors position = positionOf(sight.ray, surface.distance);
+    if (frame_.conditions.wind > 0) ripple(surface, position, air_, uniforms_.seconds, frame_.conditions.wind);
     if (frame_.shot.looksUp) weather(surface, position, inFront, air_, frame_.conditions);
     const Vectors cached = ambientOn(sight, surface, position) * surface.openness();
     const Vectors ambient =
@@ -220,9 +221,10 @@ class Shader {
     const Floats range = water.distance * lengthOf(sight.ray);
     const Vectors clear =
         exponentials(Vectors(kWaterDimming) * (logarithm(water.clearness + 0.01f) * metresDeep * kWayThroughWater));
-    const Vectors murk =
-        water.albedo * (sight.sunlight * (water.isLit(0) * uniforms_.toLight.y) + ambientOn(sight, water, position));
-    const Vectors2 slope = water_.slopeAt(position, range, frame_.conditions.wetness);
+    const Vectors light = sight.sunlight * (water.isLit(0) * uniforms_.toLight.y) + ambientOn(sight, water, position);
+    const Vectors murk = water.albedo * light;
+    const auto [slope, foam] =
+        water_.wavesAt(position, range, water.normal, metresDeep, frame_.conditions.downfall.rain);
     Vectors level = sight.direction;
     level.y = magnitude(level.y);
     water.normal = normalised({-slope.x, 1, -slope.y});
@@ -238,7 +240,9 @@ class Shader {
     const Vectors reflection =
         mirroredLight(sight, position, level, wordsAt(Layer::Mirror, x, y), air_.reflectedSky(position, ray));
     const Vectors glints = directLight(water, position, -sight.direction, sight.sunlight, sight.lamps);
-    return mix(mix(murk, bed, clear), reflection, Water::reflectance(sight.direction, water.normal)) + glints;
+    const Vectors open =
+        mix(mix(murk, bed, clear), reflection, Water::reflectance(sight.direction, water.normal)) + glints;
+    return mix(open, light * kFoamAlbedo, foam);
   }
 
   HWY_NOINLINE Vectors shadeGlass(const Sight& sight, const Surfaces& glass, const Vectors& behind) const {

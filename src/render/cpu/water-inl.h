@@ -16,10 +16,26 @@ class Water {
   Water(const FrameUniforms& frame, const Atmosphere& air, Quality quality)
       : frame_(frame), air_(air), quality_(quality) {}
 
-  /// Of its swell and its chop, which rain raises.
-  HWY_INLINE Vectors2 slopeAt(const Vectors& position, Floats range, float wetness) const {
-    const Vectors2 swell = rippleSlope(position, range), chop = rippleSlope(position * 8, range * 8);
-    return {swell.x * 0.6f + chop.x * (0.3f + wetness), swell.y * 0.6f + chop.y * (0.3f + wetness)};
+  struct Waves {
+    Vectors2 slope;
+    Floats foam;
+  };
+
+  HWY_INLINE Waves wavesAt(const Vectors& position, Floats range, const Vectors& lean, Floats metresDeep,
+                           float rain) const {
+    const Floats perLean = choose(above(lean.y, 0.8f), 1 / (most(lean.y, 0.5f) * scene::kLeanOfFlow), 0);
+    const Vectors flow{lean.x * perLean, 0, lean.z * perLean};
+    const float phase = glm::fract(frame_.seconds / kFlowSeconds);
+    const auto chopAt = [&](float share) HWY_ATTR {
+      return rippleSlope((position - flow * (kFlowSeconds * (share - 0.5f))) * 8, range * 8);
+    };
+    const Vectors2 one = chopAt(phase), other = chopAt(glm::fract(phase + 0.5f)), swell = rippleSlope(position, range);
+    const Vectors2 chop{blend(one.x, other.x, std::abs(2 * phase - 1)), blend(one.y, other.y, std::abs(2 * phase - 1))};
+    const Floats speed = lengthOf(flow), choppiness = 0.3f + 0.5f * speed + 0.6f * rain;
+    const Vectors2 rings = rain > 0 ? ringSlope(position, rain * unit(2 - range * 0.1f)) : Vectors2{0, 0};
+    const Floats churn = speed * (0.07f + 0.16f * unit(1 - metresDeep * 9));
+    return {{swell.x * 0.6f + chop.x * choppiness + rings.x, swell.y * 0.6f + chop.y * choppiness + rings.y},
+            0.75f * unit((churn + chop.x - 0.17f) * 14) * unit(speed * 4)};
   }
 
   static HWY_INLINE Floats reflectance(const Vectors& direction, const Vectors& normal) {
@@ -27,6 +43,17 @@ class Water {
   }
 
  private:
+  HWY_NOINLINE Vectors2 ringSlope(const Vectors& position, Floats strength) const {
+    const Floats x = position.x * kRingsAMetre, z = position.z * kRingsAMetre;
+    const Floats chance = fraction(52.9829189f * fraction(roundedDown(x) * 0.06711056f + roundedDown(z) * 0.00583715f));
+    const Floats age = fraction(frame_.seconds * 1.3f + chance * 7);
+    const Vectors2 outward{fraction(x) - 0.35f - 0.3f * fraction(chance * 13),
+                           fraction(z) - 0.35f - 0.3f * fraction(chance * 29)};
+    const Floats away = root(squared(outward.x) + squared(outward.y)) + 1e-3f, wave = (away - 0.28f * age) * 14;
+    const Floats steepness = strength * wave * unit(1 - squared(wave)) * (1 - age) / away;
+    return {outward.x * steepness, outward.y * steepness};
+  }
+
   HWY_NOINLINE Vectors2 rippleSlope(const Vectors& position, Floats range) const {
     const float texelsAPixel = glm::length(frame_.rayPerRow) * kNoiseSide / kRippleMetres * 2;
     const Floats mip = logarithm(most(range * texelsAPixel, 2)) * std::numbers::log2e_v<float>;

@@ -33,7 +33,9 @@ class LaneOptics final : public Optics {
       weather(surface, hit.point, surface.exists(), air_, conditions_);
     Vectors mirrorShare = pick(surface.shines(), surface.mirroredShare(direction), vec3(0));
     if (hit.surface.substance == voxel::Substance::Water) {
-      const Vectors2 slope = water_.slopeAt(hit.point, glm::distance(hit.point, frame_.eye), conditions_.wetness);
+      const Vectors2 slope =
+          water_.wavesAt(hit.point, glm::distance(hit.point, frame_.eye), surface.normal, 1, conditions_.downfall.rain)
+              .slope;
       surface.normal = normalised({-slope.x, 1, -slope.y});
       mirrorShare = Vectors(Water::reflectance(direction, surface.normal));
     }

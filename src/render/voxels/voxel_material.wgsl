@@ -43,17 +43,26 @@ fn tintOf(glass: Surface) -> vec3f {
   return mix(vec3f(1.0), glass.albedo / max(max(glass.albedo.r, glass.albedo.g), max(glass.albedo.b, 0.01)), 0.7);
 }
 
+// Gusts bend grass and turn leaves, which then catch the light differently.
+fn rippled(still: Surface, position: vec3f, wind: f32) -> Surface {
+  var surface = still;
+  let pliancy = select(still.clearness, kLeafPliancy, still.substance == kFoliage) * saturate(1.5 - still.distance / 100.0);
+  let gust = textureSampleLevel(noiseTexture, repeatingSampler, (position.xz - kWind * (kGustSpeed * frame.seconds)) / 16.0, 0.0).r;
+  surface.albedo *= 1.0 + pliancy * wind * (2.0 * gust - 1.0);
+  return surface;
+}
+
 // Rain darkens and polishes what it falls on, and snow covers it from the flattest parts on.
 fn weathered(dry: Surface, position: vec3f, wetness: f32, snowCover: f32) -> Surface {
   var surface = dry;
   let exposed = isLit(dry, kSkyBit);
   let patches = textureSampleLevel(noiseTexture, repeatingSampler, position.xz / 16.0, 0.0).r;
-  let wet = wetness * (0.3 + 0.7 * exposed);
+  let wet = wetness * exposed;
   surface.albedo *= 1.0 - 0.4 * wet;
   // Water stands on bare, level ground. What is green drains.
   let bare = saturate((dry.albedo.r / (dry.albedo.g + 1e-3) - 0.9) * 5.0);
   let puddle = smoothstep(0.45, 0.6, patches) * smoothstep(0.9, 0.98, dry.normal.y);
-  surface.roughness = min(dry.roughness, mix(1.0, mix(0.52, 0.1, puddle), wet * exposed * bare));
+  surface.roughness = min(dry.roughness, mix(1.0, mix(0.52, 0.1, puddle), wet * bare));
   let upward = select(dry.normal.y, 0.35 + 0.65 * dry.normal.y, dry.substance == kFoliage);
   let snow = exposed * smoothstep(0.0, 0.2, snowCover * 1.3 + upward * 0.7 - patches * 0.5 - 1.1);
   surface.albedo = mix(surface.albedo, kSnowAlbedo, snow);

@@ -11,6 +11,8 @@ ALEPH_SHARED_STRUCT(ShadingUniforms,
                     wgsl::f32 bouncePerMetre;  //
                     wgsl::f32 wetness;         //
                     wgsl::f32 snow;            //
+                    wgsl::f32 rain;            //
+                    wgsl::f32 wind;            //
                     wgsl::f32 cloudShadows;);
 
 }  // namespace
@@ -19,7 +21,7 @@ VoxelPass::VoxelPass(Renderer& renderer)
     : renderer_(renderer),
       device_(renderer.device()),
       tracer_(device_),
-      precipitation_(renderer),
+      particles_(renderer),
       lightStore_(device_),
       bloom_(renderer),
       uniforms_(device_.createBuffer(std::bit_ceil(sizeof(ShadingUniforms)), WGPUBufferUsage_Uniform)) {
@@ -47,6 +49,8 @@ void VoxelPass::draw(Frame& frame, const voxel::Scene& scene, const Conditions& 
                                                 .bouncePerMetre = shot.bounce.perMetre,
                                                 .wetness = conditions.wetness,
                                                 .snow = conditions.snow,
+                                                .rain = conditions.downfall.rain,
+                                                .wind = conditions.wind,
                                                 .cloudShadows = conditions.cloudShadows});
   {
     gpu::RenderPass pass = frame.beginScenePass("shade");
@@ -55,7 +59,7 @@ void VoxelPass::draw(Frame& frame, const voxel::Scene& scene, const Conditions& 
         1, device_.createBindGroup(layout_, {uniforms_, tracer_.tileLists(), traced_.layers.view,
                                              lightStore_.uniforms(), lightStore_.rows(), lightStore_.shafts()}));
     pass.draw(3);
-    precipitation_.draw(pass, conditions.downfall);
+    particles_.draw(pass, conditions);
   }
   bloom_.gather(frame);
 }

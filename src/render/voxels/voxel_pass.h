@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/precipitation.h"
+#include "render/particle_pass.h"
 #include "render/voxels/bloom_pass.h"
 #include "render/voxels/gpu_tracer.h"
 #include "render/voxels/light_store.h"
@@ -21,7 +21,7 @@ class VoxelPass {
   Renderer& renderer_;
   gpu::Device& device_;
   GpuTracer tracer_;
-  PrecipitationPass precipitation_;
+  ParticlePass particles_;
   LightStore lightStore_;
   BloomPass bloom_;
   TracedTextures traced_;

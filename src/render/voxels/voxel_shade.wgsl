@@ -6,8 +6,11 @@
 fn shadeSolid(sight: Sight, traced: Surface, isFront: bool) -> vec3f {
   let position = frame.eye + sight.ray * traced.distance;
   var surface = traced;
+  if (shading.wind > 0.0) {
+    surface = rippled(surface, position, shading.wind);
+  }
   if (shading.wetness + shading.snow > 0.0 && isFront) {
-    surface = weathered(traced, position, shading.wetness, shading.snow);
+    surface = weathered(surface, position, shading.wetness, shading.snow);
   }
   var ambient = ambientOn(sight, surface, position) * surface.openness;
   if (kQuality == 0) {
@@ -27,19 +30,21 @@ fn shadeWater(sight: Sight, water: Surface, bed: vec3f, metresDeep: f32) -> vec3
   let position = frame.eye + sight.ray * water.distance;
   let range = water.distance * length(sight.ray);
   let clear = exp2(log2(water.clearness + 0.01) * metresDeep * kWayThroughWater * kWaterDimming);
-  let murk = water.albedo * (sight.sunlight * (isLit(water, 0u) * frame.toLight.y) + ambientOn(sight, water, position));
-  let slope = rippleSlope(position, range) * 0.6 + rippleSlope(position * 8.0, range * 8.0) * (0.3 + shading.wetness);
-  var rippled = water;
-  rippled.normal = normalize(vec3f(-slope.x, 1.0, -slope.y));
-  rippled.albedo = vec3f(0.0);
-  var ray = reflect(sight.direction, rippled.normal);
+  let light = sight.sunlight * (isLit(water, 0u) * frame.toLight.y) + ambientOn(sight, water, position);
+  let waves = wavesAt(position, range, water.normal, metresDeep, shading.rain);
+  let slope = waves.slope;
+  var tilted = water;
+  tilted.normal = normalize(vec3f(-slope.x, 1.0, -slope.y));
+  tilted.albedo = vec3f(0.0);
+  var ray = reflect(sight.direction, tilted.normal);
   ray.y = abs(ray.y);
   let swayed = inPicture(sight.pixel + vec2i(slope * frame.size.y * vec2f(0.03, 0.12)));
   let pixel = select(sight.pixel, swayed, substanceOf(wordsIn(kGlassLayer, swayed).z) == kWater);
   let level = vec3f(sight.direction.x, abs(sight.direction.y), sight.direction.z);
   let mirrored = mirroredLight(sight, position, level, pixel, reflectedSky(position, ray));
-  let glints = directLight(rippled, position, -sight.direction, sight.sunlight, sight.lamps);
-  return mix(mix(murk, bed, clear), mirrored, waterReflectance(sight.direction, rippled.normal)) + glints;
+  let glints = directLight(tilted, position, -sight.direction, sight.sunlight, sight.lamps);
+  let open = mix(mix(water.albedo * light, bed, clear), mirrored, waterReflectance(sight.direction, tilted.normal)) + glints;
+  return mix(open, light * kFoamAlbedo, waves.foam);
 }
 
 fn shadeGlass(sight: Sight, glass: Surface, behind: vec3f) -> vec3f {

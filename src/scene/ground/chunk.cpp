@@ -69,7 +69,10 @@ class ChunkMaker {
     const vec3 stretch(1, columns_.stretch(), 1);
     const auto normalAt = [&](ivec2 cell) {
       const scenery::Survey& survey = columns_.survey();
-      return normalize(survey.normalAt(vec2(cell) * voxelSize_, survey.grid.spacing()) * stretch);
+      const vec2 point = vec2(cell) * voxelSize_;
+      if (survey.freeboardAt(point) < 0)
+        return normalize(scenery::atHeight(survey.flowAt(point) * kLeanOfFlow, 1) * stretch);
+      return normalize(survey.normalAt(point, survey.grid.spacing()) * stretch);
     };
     const voxel::ModelTraits traits{
         .relief = normalAt, .reliefSpacing = 2 * columns_.columnsASample(), .mostLevels = 1, .isHollow = true};

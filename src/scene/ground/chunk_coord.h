@@ -4,6 +4,9 @@
 
 namespace aleph::scene {
 
+/// A chunk's relief is of no use under water, where it tells the current: it leans so much for each metre a second.
+inline constexpr float kLeanOfFlow = 0.25f;
+
 inline constexpr int kChunkSide = 256;  ///< Columns of voxels.
 
 /// The land is there, as tiles or as voxels, to this many metres. The haze has closed over it by then.

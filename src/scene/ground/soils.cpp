@@ -116,7 +116,8 @@ voxel::Palette soilPalette(Season season, float farness) {
   constexpr voxel::Material kGritty{.grain = 56, .smoothness = 215};
   constexpr voxel::Material kBladeFinish{
       .clearness = 70, .substance = voxel::Substance::Foliage, .grain = 12, .smoothness = 215};
-  constexpr voxel::Material kCorn{.grain = 40, .smoothness = 200};
+  constexpr voxel::Material kSward{.clearness = 110, .grain = 30, .smoothness = 235};
+  constexpr voxel::Material kCorn{.clearness = 230, .grain = 40, .smoothness = 200};
   constexpr voxel::Material kWaterFinish{
       .roughness = 12, .clearness = 95, .substance = voxel::Substance::Water, .smoothness = 255};
   constexpr vec3 kEarth{0.2f, 0.135f, 0.078f};
@@ -125,7 +126,7 @@ voxel::Palette soilPalette(Season season, float farness) {
   const vec3 litter = mix(mix(kDeadLeaves, colours.forestFloor, 0.3f), colours.woodShade, farness);
   const vec3 moss = mix(colours.lushGrass * vec3(0.8f, 0.85f, 0.6f), colours.woodShade, farness);
   voxel::Palette palette;
-  paint(palette, soil::kTurf, between(colours.lushGrass * 0.82f, colours.dryGrass), kSoft);
+  paint(palette, soil::kTurf, between(colours.lushGrass * 0.82f, colours.dryGrass), kSward);
   paint(palette, soil::kBlade, between(colours.lushGrass * 1.1f, colours.dryGrass), kBladeFinish);
   paint(palette, soil::kMoss, between(moss * 0.8f, moss * 1.25f), kSoft);
   paint(palette, soil::kLitter, between(litter * 0.55f, litter * 1.7f), kSoft);

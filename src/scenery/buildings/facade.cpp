@@ -20,7 +20,9 @@ bool Facade::isFree(const Rect& area) const {
     };
     const bool byDoor =
         door && std::abs(across - door->centre().x) < plan_.doorSize.x / 2 + 20_cm && area.low.y < door->high.y;
-    return std::abs(across) < half && area.high.y < topAt(across) - plan_.roofThickness() && !byDoor &&
+    const bool byHearth = plan_.isDwelling() && &wing_ == &plan_.wings.front() && plane.out.x < 0 &&
+                          std::abs(across) < kHearthHalfWidth - 20_cm && area.low.y < 2_m;
+    return std::abs(across) < half && !byHearth && area.high.y < topAt(across) - plan_.roofThickness() && !byDoor &&
            std::ranges::none_of(plan_.wings, blocks);
   };
   return isClear(area.low.x) && isClear(area.centre().x) && isClear(area.high.x);
@@ -53,7 +55,7 @@ void Facade::chooseOpenings() {
     for (int bay = 0; bay < bays; ++bay) tryWindow({(bayEdge(bay) + bayEdge(bay + 1)) / 2, floor + style.sill}, style);
     floor += storey.height;
   }
-  if (isGable() && plan_.isDwelling) tryWindow({0, floor + kAtticSill}, kAtticWindow);
+  if (isGable() && plan_.isDwelling()) tryWindow({0, floor + kAtticSill}, kAtticWindow);
 }
 
 }  // namespace aleph::scenery

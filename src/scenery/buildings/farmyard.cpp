@@ -28,26 +28,51 @@ void addHaystack(Canvas& canvas, Random&, Season) {
 
 constexpr float kLineHalf = 2.2_m, kLineHeight = 1.9_m;
 
-void addWashing(Canvas& canvas, Random& random, Season) {
-  constexpr Ramp kCloths[] = {kTrim, kPaint, kTrim, kBlooms, kTrim};
-  const auto lineAt = [](float x) { return vec3(x, kLineHeight - 20_cm * (1 - square(x / kLineHalf)), 0); };
-  for (const float x : {-kLineHalf, kLineHalf})
-    addBeam(canvas, {x, -30_cm, 0}, {x, kLineHeight + 10_cm, 0}, vec2(10_cm), kPlank);
-  if (canvas.resolves(3_cm))
-    canvas.curve({lineAt(-kLineHalf), lineAt(0) - kUp * 20_cm, lineAt(kLineHalf)}, kEndGrain, {});
-  float left = 20_cm - kLineHalf;
-  for (const Ramp cloth : kCloths) {
-    const float width = random.between(50_cm, 68_cm), drop = random.between(55_cm, 1.15_m);
-    Sheet sheet(canvas, Sheet::Plane::upright({}, {0, 0, 1}), {{left, 0}, {left + width, kLineHeight}});
-    sheet.confine([&](float x) { return Range{lineAt(x).y - drop, lineAt(x).y}; });
-    sheet.fill(sheet.bounds(), [&](vec2 point) {
-      const float hanging = kLineHeight - point.y;
-      return Relief{hanging * (0.1f * hanging + 0.04f * sine(point.x / 4_cm)), cloth.lightest()};
-    });
-    sheet.emboss(0);
-    left += width + 14_cm;
+class Washing final : public Design {
+ public:
+  Measures measures() const override {
+    return {.reach = {kLineHalf + 10_cm, 35_cm}, .height = kLineHeight + 10_cm, .depth = 30_cm, .hinge = kHinge};
   }
-}
+
+  void draw(Canvas& canvas, Random random, Season) const override {
+    addLine(canvas);
+    addCloths(canvas, random, 0);
+  }
+
+  void drawPart(Canvas& canvas, Random random, Season, Part part) const override {
+    part == Part::Fixed ? addLine(canvas) : addCloths(canvas, random, kHinge.y);
+  }
+
+  Palette palette(const PaletteParameters& parameters) const override { return buildingPalette(parameters); }
+
+ private:
+  static constexpr vec3 kHinge{0, kLineHeight - 20_cm, 0};
+
+  static vec3 lineAt(float x) { return {x, kLineHeight - 20_cm * (1 - square(x / kLineHalf)), 0}; }
+
+  static void addLine(Canvas& canvas) {
+    for (const float x : {-kLineHalf, kLineHalf})
+      addBeam(canvas, {x, -30_cm, 0}, {x, kLineHeight + 10_cm, 0}, vec2(10_cm), kPlank);
+    if (canvas.resolves(3_cm))
+      canvas.curve({lineAt(-kLineHalf), lineAt(0) - kUp * 20_cm, lineAt(kLineHalf)}, kEndGrain, {});
+  }
+
+  static void addCloths(Canvas& canvas, Random& random, float lowered) {
+    constexpr Ramp kCloths[] = {kTrim, kPaint, kTrim, kBlooms, kTrim};
+    float left = 20_cm - kLineHalf;
+    for (const Ramp cloth : kCloths) {
+      const float width = random.between(50_cm, 68_cm), drop = random.between(55_cm, 1.15_m);
+      Sheet sheet(canvas, Sheet::Plane::upright(-kUp * lowered, {0, 0, 1}), {{left, 0}, {left + width, kLineHeight}});
+      sheet.confine([&](float x) { return Range{lineAt(x).y - drop, lineAt(x).y}; });
+      sheet.fill(sheet.bounds(), [&](vec2 point) {
+        const float hanging = kLineHeight - point.y;
+        return Relief{hanging * (0.1f * hanging + 0.04f * sine(point.x / 4_cm)), cloth.lightest()};
+      });
+      sheet.emboss(0);
+      left += width + 14_cm;
+    }
+  }
+};
 
 }  // namespace
 
@@ -65,10 +90,6 @@ std::unique_ptr<Design> designHaystack(int, Random&) {
        {heightsAt, kHay.middle(), kHay.middle()}});
 }
 
-std::unique_ptr<Design> designWashing(int, Random&) {
-  return designFrom({{.reach = {kLineHalf + 10_cm, 35_cm}, .height = kLineHeight + 10_cm, .depth = 30_cm},
-                     addWashing,
-                     buildingPalette});
-}
+std::unique_ptr<Design> designWashing(int, Random&) { return std::make_unique<Washing>(); }
 
 }  // namespace aleph::scenery

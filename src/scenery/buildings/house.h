@@ -9,6 +9,8 @@ inline constexpr float kFootingDepth = 40_cm;
 inline constexpr float kFloorHeight = 16_cm;  ///< The top of the doorstep.
 inline constexpr float kWallThickness = 40_cm;
 inline constexpr float kStepDepth = 55_cm;
+inline constexpr float kHearthHalfWidth = 80_cm;  ///< It is in the middle of the wall toward -X.
+inline constexpr float kMantel = 1.3_m;
 inline constexpr float kYardWidth = 75_cm;  ///< What stands against a wall reaches no further from it.
 
 /// A box under a pitched roof: the main range, a cross wing, a dormer, a porch or a tower.
@@ -43,6 +45,18 @@ struct Storey {
   bool isFramed = false;
 };
 
+/// A straight flight of stairs along X, and the floor that it leads to.
+struct Flight {
+  Rect well;      ///< The hole that it needs in that floor.
+  Range heights;  ///< Of the floors.
+  float way;      ///< It climbs toward this sign of X.
+
+  /// The free floor before its foot, or beyond its head.
+  Rect landing(bool isAtHead) const;
+};
+
+enum class Purpose { Home, Inn, Mill, Church, Store };
+
 struct HousePlan {
   Roofing roofing = Roofing::Tiles;
   std::vector<Wing> wings;      ///< The main range is first, and has the door.
@@ -54,10 +68,15 @@ struct HousePlan {
   float bay = 0;       ///< From one window to the next, roughly.
   float doorX = 0;
   vec2 doorSize{1_m, 2_m};
-  bool isDwelling = true;  ///< It has an upper floor, and flowers, a bench and firewood outside.
+  Purpose purpose = Purpose::Home;
   bool hasBalcony = false;
   std::optional<float> signX;  ///< Where along the front an inn's sign hangs.
 
+  /// It has upper floors and a hearth, and flowers, a bench and firewood outside.
+  bool isDwelling() const { return purpose <= Purpose::Mill; }
+  vec3 hinge() const { return {doorX - doorSize.x / 2, kFloorHeight, wings.front().half.y - 20_cm}; }
+  /// From the ground floor up.
+  std::vector<Flight> flights() const;
   float roofThickness() const { return roofing == Roofing::Thatch ? 42_cm : 17_cm; }
   /// Of a wing's smooth roof, which goes on beyond its edges.
   float roofHeight(const Wing& wing, vec2 point) const;
@@ -108,6 +127,7 @@ void addChimney(Canvas& canvas, const HousePlan& plan, vec2 place);
 void addWalls(Canvas& canvas, Random& random, const HousePlan& plan, const Wing& wing, Season season);
 /// Floors, stairs, ceilings, and the inner faces of the walls, with their openings.
 void addIndoors(Canvas& canvas, const HousePlan& plan);
+Interior furnishRooms(const HousePlan& plan, Random& random, bool hasBook);
 void addBalcony(Canvas& canvas, Random random, const HousePlan& plan, Season season);
 void addInnSign(Canvas& canvas, vec3 bracket);
 void addPorchFrame(Canvas& canvas, const HousePlan& plan, const Wing& porch);
@@ -116,7 +136,9 @@ void addPorchFrame(Canvas& canvas, const HousePlan& plan, const Wing& porch);
 void layWindow(Sheet& wall, const Rect& opening, const WindowStyle& style, Masonry masonry, int room);
 /// Louvres where the bells hang, and a clock under them.
 void layBelfry(Sheet& wall, float top);
-void layDoor(Sheet& wall, const Rect& opening, Masonry masonry);
+void layDoorway(Sheet& wall, const Rect& opening, Masonry masonry);
+/// It runs along +X from the foot of its hinges.
+void addDoorLeaf(Canvas& canvas, const HousePlan& plan, vec3 hinge);
 
 // What stands against a wall, or grows on it. Places are in the wall's plane.
 void addWindowBox(Canvas& canvas, Random random, const Sheet::Plane& wall, const Rect& window, Season season);

@@ -14,15 +14,28 @@ class House final : public Design {
     Measures measures{.depth = kFootingDepth};
     for (const Wing& wing : plan_.wings) {
       measures.footprint = glm::max(measures.footprint, abs(wing.centre) + wing.half);
+      if (wing.role == Wing::Role::Range) {
+        measures.roomsFrom = glm::min(measures.roomsFrom, wing.centre - wing.half);
+        measures.roomsTo = glm::max(measures.roomsTo, wing.centre + wing.half);
+      }
       measures.height =
           std::max(measures.height, wing.ridge() + (plan_.chimneys.empty() ? kRoofRelief : kChimneyHeight));
     }
     measures.reach = measures.footprint + std::max(kYardWidth, range.overhang);
     measures.door = {plan_.doorX, range.half.y + kStepDepth};
+    measures.hinge = plan_.hinge();
+    if (!plan_.chimneys.empty()) measures.flue = atHeight(plan_.chimneys.front(), range.ridge() + kChimneyHeight);
     return measures;
   }
 
   void draw(Canvas& canvas, Random random, Season season) const override {
+    drawPart(canvas, random, season, Part::Fixed);
+    addDoorLeaf(canvas, plan_, plan_.hinge());
+  }
+
+  void drawPart(Canvas& canvas, Random random, Season season, Part part) const override {
+    if (part == Part::Moving) return addDoorLeaf(canvas, plan_, {});
+    if (part == Part::Indoors) return addIndoors(canvas, plan_);
     for (const Wing& wing : plan_.wings) {
       if (wing.role == Wing::Role::Porch) {
         addPorchFrame(canvas, plan_, wing);
@@ -36,7 +49,7 @@ class House final : public Design {
     if (plan_.signX) addInnSign(canvas, {*plan_.signX, 3.9_m, plan_.wings.front().half.y});
   }
 
-  void drawIndoors(Canvas& canvas) const override { addIndoors(canvas, plan_); }
+  Interior interior(Random random, bool hasBook) const override { return furnishRooms(plan_, random, hasBook); }
 
   Silhouette silhouette(Season) const override {
     const auto heightsAt = [plan = plan_](vec2 point) {
@@ -175,7 +188,8 @@ std::unique_ptr<Design> build(HousePlan plan) { return std::make_unique<House>(s
 
 /// A building without an upper floor or a chimney.
 HousePlan hallOf(Roofing roofing, Masonry masonry, const Wing& range) {
-  return {.roofing = roofing, .wings = {range}, .storeys = {{range.eave, masonry}}, .bay = 3_m, .isDwelling = false};
+  return {
+      .roofing = roofing, .wings = {range}, .storeys = {{range.eave, masonry}}, .bay = 3_m, .purpose = Purpose::Store};
 }
 
 using enum Masonry;
@@ -270,6 +284,7 @@ std::unique_ptr<Design> designInn(int variant, Random& random) {
   const auto& [type, storeys] = styleOf(variant, kStyles);
   HousePlan plan = planOf(type, {{6.5_m, 6.9_m}, {3.2_m, 3.4_m}, storeys, 0, 0, 1, true, true}, random);
   plan.wings.push_back(dormerOf(plan.wings.front(), plan.doorX));
+  plan.purpose = Purpose::Inn;
   plan.signX = 30_cm - plan.wings.front().half.x;
   return build(std::move(plan));
 }
@@ -280,7 +295,9 @@ std::unique_ptr<Design> designMill(int variant, Random& random) {
       {kBrickCottage, {kLowBrickwork, kLowBrickwork, kBoardedUpper}},
       {kStoneHouse, {kStone, kStoneUpper, kStoneUpper}}};
   const auto& [type, storeys] = styleOf(variant, kStyles);
-  return build(planOf(type, {{4_m, 4.3_m}, {3_m, 3.2_m}, storeys, 0.35f, 1}, random));
+  HousePlan plan = planOf(type, {{4_m, 4.3_m}, {3_m, 3.2_m}, storeys, 0.35f, 1}, random);
+  plan.purpose = Purpose::Mill;
+  return build(std::move(plan));
 }
 
 std::unique_ptr<Design> designChurch(int variant, Random& random) {
@@ -297,6 +314,7 @@ std::unique_ptr<Design> designChurch(int variant, Random& random) {
   HousePlan plan =
       hallOf(style.roofing, style.masonry, {.half = {5.6_m, 3.4_m}, .eave = 5.4_m, .pitch = 1.1f, .overhang = 26_cm});
   plan.window = {.size = {1_m, 2.6_m}, .panes = {2, 6}, .sill = 1.8_m, .isPointed = true};
+  plan.purpose = Purpose::Church;
   plan.doorX = -2.8_m;
   plan.doorSize = {1.4_m, 2.1_m};
   plan.wings.push_back({.centre = {7_m, 0}, .half = {2.6_m, 2.6_m}, .eave = 4.9_m, .pitch = 1.1f, .overhang = 26_cm});

@@ -19,7 +19,7 @@ bool isInOtherRoom(const HousePlan& plan, const Wing& wing, vec3 point) {
 }
 
 void lineWall(Canvas& canvas, const HousePlan& plan, const Wing& wing, vec3 out) {
-  constexpr float kReveal = 24_cm;  // As far as the window's frame.
+  constexpr float kReveal = 32_cm;  // As far as the outer skin.
   const Facade facade(plan, wing, out);
   const float half = facade.half - kWallThickness;
   const Sheet::Plane plane{facade.plane.pointAt({}, -kWallThickness), facade.plane.across, kUp, -out};
@@ -27,11 +27,13 @@ void lineWall(Canvas& canvas, const HousePlan& plan, const Wing& wing, vec3 out)
   sheet.confine([&](float across) { return Range{0, facade.topAt(across) - plan.roofThickness()}; });
   sheet.fill(sheet.bounds(), [&](vec2 point) {
     const auto opens = [&](const Facade::Window& window) { return window.opening.holds(point); };
-    const bool isOpen = (facade.door && facade.door->holds(point)) || std::ranges::any_of(facade.windows, opens);
-    if (isOpen || isInOtherRoom(plan, wing, plane.pointAt(point))) return Relief{};
-    return Relief{0, kPlaster.at(0.8f + mottle(point / 60_cm) / 6)};
+    if (std::ranges::any_of(facade.windows, opens) || isInOtherRoom(plan, wing, plane.pointAt(point))) return Relief{};
+    if (plan.purpose == Purpose::Store) return Relief{0, kPlank.at(grainAt(point))};
+    const bool isSkirting = plan.isDwelling() && point.y < kFloorHeight + 14_cm;
+    return isSkirting ? Relief{0, kTimber.middle()} : Relief{0, kPlaster.at(0.8f + mottle(point / 60_cm) / 6)};
   });
-  sheet.emboss(kReveal);
+  if (facade.door) sheet.cut(*facade.door);
+  sheet.emboss(kReveal - canvas.voxel());
 }
 
 void lineRoof(Canvas& canvas, const HousePlan& plan, const Wing& wing) {
@@ -55,20 +57,27 @@ void layFloor(Canvas& canvas, const Rect& area, float top, Ramp ramp, vec2 unit)
   });
 }
 
-/// A straight flight along X, away from the door. Returns the hole that it needs in the floor above.
-Rect addStair(Canvas& canvas, const HousePlan& plan, Range heights, float z) {
-  constexpr float kRiser = 20_cm;
-  constexpr float kTread = 22_cm;
-  constexpr float kWidth = 1_m;
-  const int steps = roundToInt((heights.most - heights.least) / kRiser);
-  const float run = kTread * static_cast<float>(steps), way = plan.doorX > 0 ? -1 : 1;
+constexpr float kRiser = 20_cm;
+constexpr float kTread = 22_cm;
+
+void addStair(Canvas& canvas, const Flight& flight) {
+  constexpr float kRail = 90_cm;
+  const int steps = roundToInt(flight.well.size().x / kTread);
+  const auto alongBy = [&](float share) { return flight.way * flight.well.size().x * (share - 0.5f); };
   for (int step = 1; step <= steps; ++step) {
-    const float x = way * (kTread * (static_cast<float>(step) - 0.5f) - run / 2);
-    const float top = heights.at(shareOf(step, steps));
-    canvas.box({{x - kTread / 2, top - kRiser - kBoardThickness, z}, {x + kTread / 2, top, z + kWidth}},
-               [](vec3 point) { return kPlank.at(grainAt(inPlan(point))); });
+    const float x = alongBy(shareOf(2 * step - 1, 2 * steps)), top = flight.heights.at(shareOf(step, steps));
+    canvas.box(
+        {{x - kTread / 2, top - kRiser - kBoardThickness, flight.well.low.y},
+         {x + kTread / 2, top, flight.well.high.y}},
+        [&](vec3 point) { return point.y > top - 4_cm ? kPlank.at(grainAt(inPlan(point))) : kTimber.lightest(); });
   }
-  return {{-run / 2, z}, {run / 2, z + kWidth}};
+  // The rail leaves the lowest steps free, and ends at the ceiling.
+  const auto edgeAt = [&](float share, float above) {
+    return vec3(alongBy(share), flight.heights.at(share) + above, flight.well.high.y + 3_cm);
+  };
+  addBeam(canvas, edgeAt(0.2f, kRail), edgeAt(0.62f, kRail), vec2(5_cm), kTimber);
+  for (const float share : {0.2f, 0.34f, 0.48f, 0.62f})
+    addBeam(canvas, edgeAt(share, 0), edgeAt(share, kRail), vec2(4_cm), kTimber);
 }
 
 void addUpperFloor(Canvas& canvas, const HousePlan& plan, float top, const Rect& well) {
@@ -91,7 +100,7 @@ void addUpperFloor(Canvas& canvas, const HousePlan& plan, float top, const Rect&
     for (int joist = 1; static_cast<float>(joist) * kJoistSpacing < all.size().x; ++joist) {
       const float x = all.low.x + static_cast<float>(joist) * kJoistSpacing, y = top - kBoardThickness - kJoist.y / 2;
       const bool meetsWell = std::abs(x) < well.high.x + kJoist.x;
-      addBeam(canvas, {x, y, meetsWell ? well.high.y : all.low.y}, {x, y, all.high.y}, kJoist, kTimber);
+      addBeam(canvas, {x, y, all.high.y}, {x, y, meetsWell ? well.high.y : all.low.y}, kJoist, kTimber);
     }
   }
 }
@@ -100,19 +109,47 @@ void addUpperFloor(Canvas& canvas, const HousePlan& plan, float top, const Rect&
 
 void addIndoors(Canvas& canvas, const HousePlan& plan) {
   constexpr vec2 kFlagstone{70_cm, 50_cm};
-  constexpr float kHeadroom = 2.3_m;
   for (const Wing& wing : plan.wings) {
     if (!isRoom(wing)) continue;
     for (const vec3 out : kSides) lineWall(canvas, plan, wing, out);
     lineRoof(canvas, plan, wing);
     layFloor(canvas, Rect::about(wing.centre, wing.half - kBearing), kFloorHeight, kAshlar, kFlagstone);
   }
-  // The stair is at the back, or under the ridge where it leads to a loft.
-  const Wing& range = plan.wings.front();
-  const Range heights{kFloorHeight, plan.storeys.front().height + kBoardThickness};
-  if (!plan.isDwelling || range.ridge() - plan.roofThickness() - heights.most < kHeadroom) return;
-  const float z = plan.storeys.size() > 1 && range.ridgeAxis == 0 ? kWallThickness - range.half.y : -50_cm;
-  addUpperFloor(canvas, plan, heights.most, addStair(canvas, plan, heights, z));
+  if (plan.isDwelling()) {
+    const vec3 foot(kWallThickness - plan.wings.front().half.x, kFloorHeight + kMantel, 14_cm - kHearthHalfWidth);
+    canvas.box({foot, {foot.x + 40_cm, plan.storeys.front().height, -foot.z}},
+               [](vec3 point) { return kPlaster.at(0.6f + mottle(point / 50_cm) / 4); });
+  }
+  for (const Flight& flight : plan.flights()) {
+    addStair(canvas, flight);
+    addUpperFloor(canvas, plan, flight.heights.most, flight.well);
+  }
+}
+
+Rect Flight::landing(bool isAtHead) const {
+  constexpr float kDepth = 80_cm;
+  const float hand = isAtHead ? way : -way;
+  return Rect::about({hand * (well.high.x + kDepth / 2), well.centre().y}, {kDepth / 2, well.size().y / 2});
+}
+
+// The first is at the back, or under the ridge where it leads to a loft. The next turns back beside it.
+std::vector<Flight> HousePlan::flights() const {
+  constexpr float kHeadroom = 2.3_m;
+  constexpr float kWidth = 1_m;
+  const Wing& range = wings.front();
+  const bool hasLoft =
+      storeys.size() == 1 && range.ridge() - roofThickness() - storeys.front().height > kHeadroom + kBoardThickness;
+  const size_t count = !isDwelling() ? 0 : hasLoft ? 1 : storeys.size() - 1;
+  std::vector<Flight> flights;
+  Range heights{0, kFloorHeight};
+  float ceiling = 0, z = hasLoft ? -kWidth / 2 : kWallThickness - range.half.y;
+  for (size_t storey = 0; storey < count; ++storey, z += kWidth + 20_cm) {
+    ceiling += storeys[storey].height;
+    heights = {heights.most, ceiling + kBoardThickness};
+    const float run = kTread * static_cast<float>(roundToInt((heights.most - heights.least) / kRiser));
+    flights.push_back({{{-run / 2, z}, {run / 2, z + kWidth}}, heights, storey % 2 == 0 ? -1.0f : 1.0f});
+  }
+  return flights;
 }
 
 }  // namespace aleph::scenery

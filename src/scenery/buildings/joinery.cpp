@@ -69,6 +69,8 @@ void layShutters(Sheet& wall, const Rect& opening) {
   }
 }
 
+bool isPanelled(const Rect& door, Masonry masonry) { return masonry == Masonry::Brick && door.size().x < 1.3_m; }
+
 void layPanelledLeaf(Sheet& wall, const Rect& leaf, float rise) {
   constexpr float kStile = 12_cm;
   constexpr Range kPanels[] = {{0.1f, 0.38f}, {0.47f, 0.93f}};  // Shares of the height.
@@ -130,30 +132,37 @@ void layBelfry(Sheet& wall, float top) {
   });
 }
 
-void layDoor(Sheet& wall, const Rect& opening, Masonry masonry) {
+void addDoorLeaf(Canvas& canvas, const HousePlan& plan, vec3 hinge) {
+  constexpr float kThickness = 6_cm;
+  constexpr vec2 kHandle{4_cm, 12_cm};
+  const Rect leaf{{0, 0}, plan.doorSize};
+  for (const float face : {1.0f, -1.0f}) {
+    Sheet sheet(canvas, {hinge + vec3(0, 0, face * kThickness / 2), {1, 0, 0}, kUp, {0, 0, face}}, leaf);
+    isPanelled(leaf, plan.storeys.front().masonry) ? layPanelledLeaf(sheet, leaf, 0) : layBoardedLeaf(sheet, leaf, 0);
+    sheet.detail(Rect::standing({leaf.high.x - 10_cm, leaf.centre().y - kHandle.y}, kHandle), {4_cm, kIron.middle()});
+    sheet.emboss(kThickness / 2);
+  }
+}
+
+void layDoorway(Sheet& wall, const Rect& opening, Masonry masonry) {
   constexpr float kReveal = 12_cm;
   constexpr float kJamb = 14_cm;
-  constexpr float kWidestPanelled = 1.3_m;
   constexpr float kFanlight = 40_cm;
-  constexpr vec2 kHandle{4_cm, 12_cm};
   const Rect surround{opening.low - vec2(kJamb, 0), opening.high + vec2(kJamb, 0)};
-  if (masonry == Masonry::Brick && opening.size().x < kWidestPanelled) {
+  if (isPanelled(opening, masonry)) {
     const Rect fanlight = opening.over(kFanlight, 0);
     layAshlar(wall, {surround.low, surround.high + vec2(0, kFanlight)}, 4_cm);
     layAshlar(wall, fanlight.over(20_cm, kJamb), 6_cm);
     layAshlar(wall, fanlight.over(20_cm, kJamb).over(8_cm, 8_cm), 20_cm);
     wall.fill(fanlight, Relief{-kReveal + 2_cm, kTrim.lightest()});
-    wall.fill(fanlight.grown(-6_cm), Relief{-kReveal - 2_cm, roomRamp(0).at(0.3f)});
+    wall.fill(fanlight.grown(-6_cm), Relief{-kReveal - 2_cm, roomRamp(kBlindRoom).at(0.3f)});
     layGlazingBars(wall, fanlight.grown(-6_cm), {3, 1}, -kReveal);
-    layPanelledLeaf(wall, opening, -kReveal);
   } else {
     wall.fill(surround, [](vec2 point) { return Relief{4_cm, kTimber.at(grainAt(point))}; });
     layLintel(wall, surround, masonry);
-    layBoardedLeaf(wall, opening, -kReveal);
   }
-  wall.detail(Rect::standing({opening.high.x - 10_cm, opening.centre().y - kHandle.y}, kHandle),
-              {-kReveal + 4_cm, kIron.middle()});
-  const vec3 left = wall.plane().pointAt({surround.low.x - kJamb, -kFootingDepth}, -kReveal);
+  wall.cut(opening);
+  const vec3 left = wall.plane().pointAt({surround.low.x - kJamb, -kFootingDepth}, -kWallThickness / 2);
   const vec3 right = wall.plane().pointAt({surround.high.x + kJamb, kFloorHeight}, kStepDepth);
   addSlab(wall.canvas(), {glm::min(left, right), glm::max(left, right)});
 }

@@ -174,6 +174,18 @@ Palette housePalette(const PaletteParameters& parameters, Roofing roofing) {
   return palette;
 }
 
+void clearPanes(Palette& palette) {
+  constexpr Material kClear{.colour = {0xe4, 0xec, 0xec},
+                            .roughness = 10,
+                            .clearness = 250,
+                            .substance = voxel::Substance::Glass,
+                            .stuff = Stuff::Glass};
+  for (int room = 0; room < kBlindRoom; ++room) {
+    std::fill_n(&palette[roomRamp(room).first], roomRamp(room).count - 1, kClear);
+    palette[roomRamp(room).lightest()].emission = 0;
+  }
+}
+
 Bond::Bond(const Canvas& canvas, vec2 size) : perMetre_(1 / canvas.voxel()) {
   constexpr float kFinestAtFullSize = 3_cm;
   constexpr int kLeastWithJoints = 3;  // Voxels.

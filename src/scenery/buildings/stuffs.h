@@ -31,6 +31,7 @@ inline constexpr Ramp kFlame = kGilding.then(2);
 
 /// Each lights up by itself. A room's ramp is its panes, from the top one down, and then its curtain.
 inline constexpr int kRooms = 5;
+inline constexpr int kBlindRoom = kRooms - 1;  ///< For windows with no room behind them, which never turn clear.
 constexpr Ramp roomRamp(int room) { return {kFlame.then(0).first + room * 4, 4}; }
 
 enum class Roofing { Thatch, Tiles, Slates, Shingles };

@@ -32,12 +32,14 @@ class Wall : Facade {
     growMoss(sheet_);
     if (wing_.role == Wing::Role::Tower) layBelfry(sheet_, wing_.eave);
     for (const Window& window : windows) {
-      layWindow(sheet_, window.opening, window.style, storeyAt(window.opening.high.y).masonry, random.below(kRooms));
+      const auto room = static_cast<int>(random.below(kBlindRoom));
+      layWindow(sheet_, window.opening, window.style, storeyAt(window.opening.high.y).masonry,
+                wing_.role == Wing::Role::Range ? room : kBlindRoom);
     }
-    if (door) layDoor(sheet_, *door, plan_.storeys.front().masonry);
+    if (door) layDoorway(sheet_, *door, plan_.storeys.front().masonry);
     sheet_.emboss(kRim);
     sheet_.back(kWallThickness, kRubble.middle());
-    if (wing_.role == Wing::Role::Range && plan_.isDwelling) furnish(random, season);
+    if (wing_.role == Wing::Role::Range && plan_.isDwelling()) furnish(random, season);
   }
 
  private:
@@ -55,7 +57,7 @@ class Wall : Facade {
     if (wing_.role == Wing::Role::Dormer && !storey.isFramed) return layBoards(sheet_, sheet_.bounds(), kTrim, 0);
     layMasonry(sheet_, {{-half, heights.least}, {half, heights.most}}, storey.masonry);
     const bool isDressed = storey.masonry == Masonry::Brick ? plan_.roofing == Roofing::Slates
-                                                            : !plan_.isDwelling && plan_.window.isPointed;
+                                                            : !plan_.isDwelling() && plan_.window.isPointed;
     if (isDressed) layDressings(heights);
     if (!storey.isFramed) return;
     const float head = heights.least + storey.height;

@@ -28,6 +28,13 @@ std::pair<ivec2, ivec2> Sheet::cellsOf(const Rect& area) const {
   return {glm::max(first - corner_, 0), glm::min(end - corner_, size_)};
 }
 
+void Sheet::cut(const Rect& area) {
+  const auto [first, end] = cellsOf(area);
+  for (int x = first.x; x < end.x; ++x) {
+    for (int y = first.y; y < end.y; ++y) texelAt(x, y) = {};
+  }
+}
+
 void Sheet::detail(const Rect& area, Relief relief) {
   if (canvas_.resolves(std::min(area.size().x, area.size().y))) fill(area, relief);
 }

@@ -75,6 +75,8 @@ class Sheet {
       }
     }
   }
+  /// Makes a hole.
+  void cut(const Rect& area);
   /// Left out where the voxels are too coarse for it.
   void detail(const Rect& area, Relief relief);
 

@@ -204,9 +204,7 @@ std::vector<Thing> Layout::thingsOn(const Survey& survey, float side, Storey sto
     for (const Thing& thing : works->things) {
       const vec2 point = thing.place - corner;
       if (std::min(point.x, point.y) < 0 || std::max(point.x, point.y) >= side) continue;
-      const bool isIndoors = storey == Storey::Trifles && isBuilding(thing.specimen.kind);
-      if (isIndoors || storeyOf(thing.specimen.kind) == storey)
-        things.emplace_back(thing).specimen.isIndoors = isIndoors;
+      if (storeyOf(thing.specimen.kind) == storey) things.push_back(thing);
     }
   }
   return things;

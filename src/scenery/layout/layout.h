@@ -24,7 +24,7 @@ struct Region {
 enum class Storey {
   Tall,     ///< Trees, buildings, bridges and hedges.
   Low,      ///< Bushes, saplings, rocks, patches of plants, and what is in gardens.
-  Trifles,  ///< Tufts, mushrooms, the letters of signs, and the insides of buildings.
+  Trifles,  ///< Tufts, mushrooms, and the letters of signs.
 };
 
 /// Copies are cheap and share a cache of parishes; any thread may use one. The first call that comes near a parish

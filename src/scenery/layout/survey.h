@@ -79,6 +79,18 @@ struct Survey {
     const vec3 normal = normalAt(offset, reach);
     return vec2(normal.x, normal.z) / normal.y;
   }
+  /// The current, in metres a second. It follows the fall of the water's level, and is faster where that is steep.
+  vec2 flowAt(vec2 offset) const {
+    constexpr float kWidestRiver = 10, kFastest = 2;
+    const float reach = grid.spacing();
+    const auto fall = [&](vec2 step) {
+      return valueAt(shape.water, offset - step) - valueAt(shape.water, offset + step);
+    };
+    const vec2 downstream = vec2(fall({reach, 0}), fall({0, reach})) / (2 * reach);
+    const float slope = length(downstream);
+    if (slope < 1e-5f || valueAt(shape.halfWidth, offset) > kWidestRiver) return {};
+    return downstream / slope * std::min(0.25f + 7 * std::sqrt(slope), kFastest);
+  }
   /// A unit vector, where there is a river or a small lake nearby.
   vec2 toShoreAt(vec2 offset, float reach) const {
     const auto fall = [&](vec2 step) { return shoreAt(offset - step) - shoreAt(offset + step); };

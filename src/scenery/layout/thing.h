@@ -12,10 +12,11 @@ struct Thing {
   Specimen specimen;
   int colourVariant = 0;  ///< For `paletteOf`. No two houses of a village share one; a plant has one of a few.
   land::Point place;
-  float height = 0;  ///< Of its pivot.
-  mat3 rotation{1};  ///< It may be mirrored. Low things lean with the slope.
-  vec3 scale{1};     ///< Along its own axes. It multiplies the size of its voxels.
-  float slope = 0;   ///< It is sheared to rise so much along its own X, as a fence does on a hill.
+  float height = 0;      ///< Of its pivot.
+  mat3 rotation{1};      ///< It may be mirrored. Low things lean with the slope.
+  vec3 scale{1};         ///< Along its own axes. It multiplies the size of its voxels.
+  float slope = 0;       ///< It is sheared to rise so much along its own X, as a fence does on a hill.
+  bool hasBook = false;  ///< One building of each village does.
 
   /// From its own space to the world's.
   mat3 axes() const {
@@ -24,7 +25,12 @@ struct Thing {
   /// A place on the map in its own X and Z, and back.
   vec2 toOwn(land::Point point) const { return inPlan(atHeight(point - place, 0) * rotation / scale); }
   land::Point fromOwn(vec2 own) const { return place + inPlan(axes() * atHeight(own, 0)); }
+  WorldPosition positionOf(vec3 own = {}) const { return place.at(height) + dvec3(axes() * own); }
 };
+
+/// What shows of a thing when it is to come alive: most are themselves. A building is its indoors, its furniture, its
+/// door, and last its shell.
+std::vector<Thing> partsOf(const Thing& thing);
 
 /// Turns +Z toward `front`, as far as that goes with Y along `up`.
 inline mat3 facing(vec2 front, vec3 up = {0, 1, 0}, bool mirrored = false) {

@@ -191,8 +191,11 @@ class Planner {
     works().plots.push_back(holding.plot);
     works().pads.push_back(holding.pad);
     works().ways.push_back(holding.path);
-    works().things.push_back(holding.building);
-    if (isBuilding(holding.building.specimen.kind)) village_.buildings.push_back(holding.building);
+    const Kind kind = holding.building.specimen.kind;
+    const bool keepsBook =
+        (isHouse(kind) || kind == Kind::Inn) && std::ranges::none_of(village_.buildings, &Thing::hasBook);
+    works().things.emplace_back(holding.building).hasBook = keepsBook;
+    if (isBuilding(kind)) village_.buildings.push_back(works().things.back());
     village_.extent = std::max(village_.extent, length(holding.plot.centre) + length(holding.plot.half) * 0.8f);
     holdings_.push_back(holding);
   }

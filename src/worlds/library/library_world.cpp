@@ -24,10 +24,12 @@ class LibraryWorld final : public app::World {
     if (controls.move != vec3(0) || controls.turn != vec2(0)) visit_.lookAround();
     const bool wasOnLift = walker_.onLift();
     const Cell before = walker_.cell();
+    const vec3 eyeBefore = view_.eye;
     moveOn(walker_.update(controls, tick.delta, hasLectern_));
     view_ = {.eye = walker_.eye(), .look = walker_.look(), .fieldOfView = 62, .cut = arrived};
     view_.originShift = Cell{before.at + step_.at, step_.level}.placementFrom(before).position;
     step_ = {};
+    listen(arrived ? vec3(0) : view_.eye + view_.originShift - eyeBefore, tick.delta);
     if (walker_.onLift() && !wasOnLift)
       outbox_.notice(keyboard_.label("The lift: {KeyE} or Space goes up, and {KeyQ} goes down."));
     if (!gallery_) return;
@@ -42,6 +44,16 @@ class LibraryWorld final : public app::World {
 
   app::Readiness readiness() const override {
     return gallery_ ? gallery_->workshop().readiness() : app::Readiness::Whole;
+  }
+
+  sound::Soundscape takeSound() override {
+    constexpr float kEchoSeconds = 1.7f;
+    const float riding = walker_.lift().closed() ? 1 : 0;
+    return {.right = view_.look.right(),
+            .indoors = 1,
+            .echoSeconds = kEchoSeconds,
+            .lift = {{0, -1.5f, 0}, 1.5f * riding},
+            .cues = std::exchange(cues_, {})};
   }
 
   render::View view() const override { return view_; }
@@ -120,6 +132,13 @@ class LibraryWorld final : public app::World {
     return true;
   }
 
+  void listen(vec3 travel, float seconds) {
+    if (!walker_.flies() && pedometer_.steps(std::hypot(travel.x, travel.z), seconds))
+      cues_.push_back({sound::Event::StoneStep});
+    const std::optional<int> page = visit_.openPage();
+    if (std::exchange(page_, page) != page && page) cues_.push_back({sound::Event::Page});
+  }
+
   void moveOn(Cell step) {
     if (step == Cell{}) return;
     visit_.step(step.at.q, step.at.r, step.level);
@@ -156,6 +175,9 @@ class LibraryWorld final : public app::World {
   bool cut_ = false;
   std::optional<babel::Book> pointed_;
   std::optional<babel::Book> tapped_;
+  sound::Pedometer pedometer_;
+  std::optional<int> page_;
+  std::vector<sound::Cue> cues_;
 };
 
 }  // namespace

@@ -6,10 +6,15 @@
 #include "app/traced_world.h"
 #include "app/wayfinder.h"
 #include "voxel/magica/scene.h"
+#include "worlds/valley/animals.h"
+#include "worlds/valley/breeze.h"
+#include "worlds/valley/households.h"
 #include "worlds/valley/imported_model.h"
 #include "worlds/valley/lamp.h"
+#include "worlds/valley/listener.h"
 #include "worlds/valley/profile.h"
 #include "worlds/valley/rats.h"
+#include "worlds/valley/shelter.h"
 #include "worlds/valley/weather.h"
 
 namespace aleph::valley {
@@ -26,6 +31,8 @@ constexpr Option kOptions[] = {
   {"variants", Integer, "N", "Models of each kind of plant and rock; 3 by default, and 1 on a phone", "", 1, 10},
   {"season", Choice, "spring|summer|autumn|winter", "The leaves and the ground", "summer"},
   {"weather", Choice, "clear|cloudy|rain|storm|snow|fog", "The weather", "clear"},
+  {"wind", Number, "TIMES", "The weather's wind, times this; 0 also stills smoke, animals and the mill. By default 1, or 0 where a browser asks for reduced motion", "", 0, 3},
+  {"indoors", Switch, "", "Keep an eye that starts inside a building there", "0"},
   {"rats", Integer, "N", "Rats in the village; 60 by default, and 20 on a phone", "", 0, 1000},
   {"lamp", Text, "X,Z", "Where the lamp stands, in metres; by default on the village green"},
   {"place", Text, "FILE.vox", "Stand a MagicaVoxel file in the valley", "", 0, 0, Local},
@@ -42,6 +49,7 @@ constexpr app::Control kControls[] = {
   {"weather", "r KeyW", "{r}, {KeyW}", "The next weather", Orbiting, "Weather"},
   {"voxelSize", "g", "{g}", "Finer voxels, and back", WithPicture, "Voxels"},
   app::kOtherScaleControl,
+  {"", "", "Click or tap a door", "Open or shut it; it also opens as one walks up", Roaming},
   {"", "", "Double-click, double-tap", "Put the lamp there; it can also be dragged", Roaming},
 };
 // clang-format on
@@ -91,12 +99,18 @@ class ValleyWorld final : public app::TracedWorld {
         layout_(home.layout),
         profile_(profile),
         land_(context.loader(), entities(), home.layout, profile.land),
-        weather_(place.options) {
+        weather_(place.options, context.prefersStillness),
+        listener_(home.layout, profile.land.season),
+        outbox_(context.outbox),
+        mayStartIndoors_(place.options.isOn("indoors")) {
     constexpr float kBesideAModel = 6;  // Metres.
     const land::Point lamp = home.centre + home.toRiver * (place.imported ? kBesideAModel : 0);
     behaviours_.push_back(std::make_unique<Lamp>(context.loader(), home.layout.land().seed(),
                                                  profile.land.ground.voxelsPerMetre, place.options, lamp.at(0)));
     behaviours_.push_back(std::make_unique<Rats>(context.loader(), home.layout, profile.rats));
+    life_.push_back(std::make_unique<Households>(home.layout));
+    life_.push_back(std::make_unique<Breeze>(profile.land.season));
+    life_.push_back(std::make_unique<Animals>(context.loader(), home.layout));
     if (!place.imported) return;
     voxel::magica::File file = voxel::magica::readToShow(place.imported->bytes, place.imported->name);
     for (const std::string& warning : file.warnings) context.outbox.notice(warning);
@@ -116,15 +130,25 @@ class ValleyWorld final : public app::TracedWorld {
     land_.update(outlook(tick, darkness()));
     // The scenery changes from release to release, so what a link's eye is in may have been put there since.
     if (!land_.hasHoles() && !std::exchange(hasArrived_, true)) {
-      camera().leaveSolids();
+      const play::Step arrival = nextStep(land_.fixtures());
+      camera().leaveSolids(!mayStartIndoors_ && isIndoors(arrival, shelterAt(arrival)));
       advance({}, {.pictureSize = tick.pictureSize});
       land_.update(outlook(tick, darkness()));
     }
+    if (hasArrived_) live();
   }
+
+  sound::Soundscape takeSound() override {
+    sound::Soundscape heard = heard_;
+    heard.cues = std::exchange(output_.cues, {});
+    return heard;
+  }
+
+  std::optional<std::string> takeJourney() override { return std::exchange(output_.journey, {}); }
 
   app::Readiness readiness() const override {
     if (land_.hasHoles()) return app::Readiness::Holes;
-    const bool isWhole = land_.isWhole() && std::ranges::all_of(behaviours_, &play::Behaviour::isWhole);
+    const bool isWhole = land_.isWhole() && !anyBehaviour([](const play::Behaviour& any) { return !any.isWhole(); });
     return isWhole ? app::Readiness::Whole : app::Readiness::StandIns;
   }
 
@@ -138,17 +162,19 @@ class ValleyWorld final : public app::TracedWorld {
   render::Conditions conditions() const override {
     render::Conditions conditions = TracedWorld::conditions();
     weather_.applyTo(conditions);
+    conditions.downfall.shelter = shelter_;
+    conditions.motes = output_.motes;
     return conditions;
   }
 
   bool isAnimated() const override {
-    return TracedWorld::isAnimated() || weather_.isAnimated() ||
-           std::ranges::any_of(behaviours_, &play::Behaviour::isAnimated);
+    return TracedWorld::isAnimated() || weather_.isAnimated() || anyBehaviour(&play::Behaviour::isAnimated);
   }
 
   void writePlace(app::Destination& place) const override {
     TracedWorld::writePlace(place);
     weather_.writePlace(place.options);
+    if (hasArrived_) isIndoors_ ? place.options.set("indoors", "1") : place.options.erase("indoors");
     for (const auto& behaviour : behaviours_) behaviour->save(place.options);
   }
 
@@ -163,7 +189,9 @@ class ValleyWorld final : public app::TracedWorld {
   void addStats(Json& stats) const override {
     TracedWorld::addStats(stats);
     stats.set("model_vpm", land_.voxelsPerMetre());
-    for (const auto& behaviour : behaviours_) behaviour->addStats(stats);
+    for (const auto* list : {&behaviours_, &life_}) {
+      for (const auto& behaviour : *list) behaviour->addStats(stats);
+    }
   }
 
   void command(std::string_view action, const Json& command) override {
@@ -179,27 +207,61 @@ class ValleyWorld final : public app::TracedWorld {
 
   bool click(const app::Click& click) override {
     play::Step step = nextStep();
-    return std::ranges::any_of(behaviours_, [&](const auto& behaviour) { return behaviour->click(step, click); });
+    return anyBehaviour([&](play::Behaviour& any) { return any.click(step, click); });
   }
 
  private:
   size_t spareBytes() const override { return land_.spareBytes(); }
 
   /// Windows light up at dusk, and under a storm.
-  float darkness() const { return std::max(time().darkness(), smoothstep(0.9f, 1.3f, weather_.gloom())); }
+  float darkness() const { return std::max(time().darkness(), smoothstep(0.9f, 1.3f, weather_[Weather::Gloom])); }
 
-  play::Step nextStep() {
+  bool anyBehaviour(const std::function<bool(play::Behaviour&)>& holds) const {
+    const auto holdsFor = [&](const auto& behaviour) { return holds(*behaviour); };
+    return std::ranges::any_of(life_, holdsFor) || std::ranges::any_of(behaviours_, holdsFor);
+  }
+
+  play::Step nextStep(std::span<const scene::Fixture> fixtures = {}) {
     const auto directionThrough = [this](vec2 point) { return camera().view().rayThrough(point, tick_.pictureSize); };
-    return {entities(),    queries(),        {camera().eye(), camera().focus(), pixelAngle(tick_), directionThrough},
-            tick_.seconds, tick_.clockDelta, darkness()};
+    return {.scene = entities(),
+            .queries = queries(),
+            .output = output_,
+            .camera = {camera().eye(), camera().focus(), pixelAngle(tick_), directionThrough},
+            .seconds = tick_.seconds,
+            .delta = tick_.clockDelta,
+            .darkness = darkness(),
+            .wind = {weather_.windStrength()},
+            .fixtures = fixtures};
+  }
+
+  /// It follows the land's update, which may have replaced the entities that it moves.
+  void live() {
+    play::Step step = nextStep(land_.fixtures());
+    step.delta = tick_.delta;  // A door opens even in a view that had come to rest.
+    shelter_ = shelterAt(step);
+    isIndoors_ = isIndoors(step, shelter_);
+    heard_ = listener_.listen(
+        step, weather_, {camera().look().right(), time().hour(), camera().mode() == app::CameraMode::Walk, isIndoors_});
+    if (step.wind.strength == 0) step.seconds = 0;
+    output_.motes.clear();
+    for (const auto& behaviour : life_) behaviour->update(step);
+    for (std::string& notice : std::exchange(output_.notices, {})) outbox_.notice(std::move(notice));
   }
 
   scenery::Layout layout_;
   Profile profile_;
   scene::VoxelLand land_;
   Weather weather_;
-  std::vector<std::unique_ptr<play::Behaviour>> behaviours_;
+  Listener listener_;
+  app::Outbox& outbox_;
+  bool mayStartIndoors_;
+  std::vector<std::unique_ptr<play::Behaviour>> behaviours_;  ///< They go before the camera moves,
+  std::vector<std::unique_ptr<play::Behaviour>> life_;        ///< and these after the land.
+  play::Output output_;
+  sound::Soundscape heard_;
+  render::Shelter shelter_;
   app::Tick tick_;
+  bool isIndoors_ = false;
   bool hasArrived_ = false;
 };
 

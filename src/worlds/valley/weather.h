@@ -4,18 +4,21 @@
 
 namespace aleph::valley {
 
-/// The `weather` option, and the blend from one weather to the next.
+/// The options `weather` and `wind`, and the blend from one weather to the next.
 class Weather {
  public:
-  explicit Weather(const Options& options);
+  Weather(const Options& options, bool prefersStillness);
 
   void next();
   void update(float seconds);
 
   std::string_view name() const;
+  /// As `play::Wind` has it.
+  float windStrength() const { return now_[Wind] * windiness_; }
   /// Whether anything falls, or the last change is still under way.
   bool isAnimated() const;
-  float gloom() const { return now_[Gloom]; }
+  /// Whether lightning strikes in that span of the clock.
+  bool flashesBetween(double before, double now) const;
   /// `clock` times the lightning.
   void applyTo(render::View& view, double clock) const;
   void applyTo(render::Conditions& conditions) const;
@@ -23,8 +26,10 @@ class Weather {
 
   enum Measure { Clouds, Gloom, HazeRoot, Rain, Snowfall, Wind, Wetness, SnowCover, Measures };
   using Amounts = std::array<float, Measures>;
+  float operator[](Measure measure) const { return now_[measure]; }
 
  private:
+  float windiness_;
   size_t kind_ = 0;
   Amounts now_;
 };

@@ -3,11 +3,6 @@
 namespace aleph::test::valley {
 namespace {
 
-std::string walkerAt(land::Point place, vec2 toward) {
-  return fmt::format("camera=walk&at={},{}&look={},0", land::toMetres(place.x), land::toMetres(place.z),
-                     degrees(std::atan2(toward.x, -toward.y)));
-}
-
 TEST(Valley, OpensOrbitingTheVillageNearestTheOriginAndCountsWhatItHolds) {
   Visitor visitor;
   EXPECT_EQ(visitor.place().text("camera"), "orbit");

@@ -37,4 +37,14 @@ inline const scenery::Layout& layout() {
   return kLayout;
 }
 
+inline scenery::Thing firstHouse() {
+  return *std::ranges::find_if(layout().riverVillageNearest({})->buildings,
+                               [](const scenery::Thing& any) { return isHouse(any.specimen.kind); });
+}
+
+inline std::string walkerAt(land::Point place, vec2 toward) {
+  return fmt::format("camera=walk&at={},{}&look={},0", land::toMetres(place.x), land::toMetres(place.z),
+                     degrees(std::atan2(toward.x, -toward.y)));
+}
+
 }  // namespace aleph::test::valley

@@ -192,7 +192,7 @@ export function Hud(props: Props) {
     <>
       {state.shown ? <Controls {...props} /> : <LoadingScreen title={state.title} loading={state.loading} />}
       <Panels {...props} />
-      {state.help && <Help state={state} onClose={() => send({ action: "help" })} />}
+      {state.help && <Help state={state} send={send} onClose={() => send({ action: "help" })} />}
       {offeredText !== undefined && <TextOffer text={offeredText} onClose={props.closeOffer} />}
       {state.alert && <Alert faults={state.alert} send={send} />}
       <div class="notices" role="status">

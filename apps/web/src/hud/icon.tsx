@@ -12,6 +12,8 @@ import {
   Moon,
   Search,
   Video,
+  Volume2,
+  VolumeX,
   type IconNode,
 } from "lucide";
 import { h } from "preact";
@@ -24,10 +26,12 @@ const actionIcons: Record<string, IconNode> = {
   help: CircleHelp,
   inspect: Microscope,
   map: MapIcon,
+  mute: Volume2,
   night: Moon,
   randomJump: Dices,
   screenshot: Camera,
   search: Search,
+  unmute: VolumeX,
   voxelSize: Box,
   weather: CloudSun,
 };

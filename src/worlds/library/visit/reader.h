@@ -12,6 +12,7 @@ class Reader {
  public:
   /// Without a page, it opens at the text that was sought in the book, or else at the start.
   void open(babel::Book book, std::optional<int> page);
+  int page() const { return page_; }
   babel::Location location() const { return {book_, page_}; }
 
   /// Returns whether it knows the action.

@@ -23,6 +23,7 @@ class Visit {
   const babel::Place& place() const { return place_; }
   /// The book that was sought. It stays so while one walks away and back.
   const std::optional<babel::Book>& lit() const { return lit_; }
+  std::optional<int> openPage() const { return isOpen(Panel::Reader) ? std::optional(reader_.page()) : std::nullopt; }
   bool panelOpen() const { return !panels_.empty(); }
   /// Given once after each jump, and at the start.
   std::optional<Arrival> takeArrival() { return std::exchange(arrival_, std::nullopt); }

@@ -34,6 +34,7 @@ class Walker {
   Look look() const { return look_; }
   const Lift& lift() const { return lift_; }
   bool onLift() const;
+  bool flies() const { return flies_; }
 
  private:
   vec3 lean() const;

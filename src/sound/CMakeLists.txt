@@ -1,0 +1,1 @@
+aleph_library(sound aleph_core)

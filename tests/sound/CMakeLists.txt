@@ -1,0 +1,1 @@
+aleph_tests(sound aleph_sound)
