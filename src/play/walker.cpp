@@ -58,6 +58,9 @@ void Walker::advance(dvec3 way) {
     feet_ = feet_ + direction * gone;
     left -= gone;
   };
+  // On a floor, what rises by no more than it runs is a stair, and is not to be gone round.
+  const bool isOnFloor = feet_.y.approximately() > queries_->ground().spotAt(feet_).footing() + 0.1;
+  if (isOnFloor && !queries_->sweep(bodyAt(feet_), (ahead + kUp) * kLookAhead, kObstacles)) return go(ahead);
   if (const std::optional<dvec3> aside = wayRound(ahead)) {
     const dvec3 veer = normalize(*aside + ahead * std::max(touch->distance - kClearance, 0.0));
     left *= std::max(dot(veer, ahead), kLeastPace);

@@ -24,8 +24,9 @@ std::string lookDeclarations() {
          constant("kDropSpeed", kDropSpeed) + constant("kFlakeSpeed", kFlakeSpeed) +
          constant("kFlowSeconds", kFlowSeconds) + constant("kLeanOfFlow", scene::kLeanOfFlow) +
          constant("kFoamAlbedo", kFoamAlbedo) + constant("kRingsAMetre", kRingsAMetre) +
-         constant("kGustSpeed", kGustSpeed) + constant("kLeafPliancy", kLeafPliancy) +
-         constant("kLeastMotePixels", kLeastMotePixels) + constant("kHistoryMetres", kHistoryMetres);
+         constant("kRingFoam", kRingFoam) + constant("kGustSpeed", kGustSpeed) +
+         constant("kLeafPliancy", kLeafPliancy) + constant("kLeastMotePixels", kLeastMotePixels) +
+         constant("kHistoryMetres", kHistoryMetres);
 }
 
 }  // namespace aleph::render

@@ -33,10 +33,10 @@ inline constexpr vec3 kSnowAlbedo{0.66f, 0.68f, 0.72f};
 inline constexpr vec3 kWaterDimming{1.9f, 0.9f, 1};  ///< The powers of its clearness that a metre lets through.
 inline constexpr float kWayThroughWater = 2.3f;      ///< Times the depth: refracted down to the bed, and up again.
 inline constexpr float kRippleMetres = 16;           ///< The period of the noise on water.
-inline constexpr float kFlowSeconds =
-    1.4f;  ///< For which ripples drift with the current, before new ones replace them.
+inline constexpr float kFlowSeconds = 1.4f;          ///< That ripples drift with the current before they are replaced.
 inline constexpr float kFoamAlbedo = 0.6f;
 inline constexpr float kRingsAMetre = 2.5f;  ///< Of rain on water.
+inline constexpr float kRingFoam = 6;        ///< Whitens their crests, whose slope alone would not show under cloud.
 inline constexpr float kGustSpeed = 0.3f;    ///< Of `kWind`, at which ripples cross grass.
 inline constexpr float kLeafPliancy = 0.3f;  ///< As `Material::clearness` is for the ground.
 inline constexpr float kWaterTrust = 0.85f;  ///< Ripples move by themselves; see `kColourFormat`.

@@ -37,7 +37,7 @@ fn wavesAt(position: vec3f, range: f32, lean: vec3f, metresDeep: f32, rain: f32)
   let rings = ringSlope(position.xz) * (rain * saturate(2.0 - range / 10.0));
   let churn = speed * (0.07 + 0.16 * saturate(1.0 - metresDeep * 9.0));
   let foam = 0.75 * saturate((churn + chop.x - 0.17) * 14.0) * saturate(speed * 4.0);
-  return Waves(rippleSlope(position, range) * 0.6 + chop * (0.3 + 0.5 * speed + 0.6 * rain) + rings, foam);
+  return Waves(rippleSlope(position, range) * 0.6 + chop * (0.3 + 0.5 * speed + 0.6 * rain) + rings, max(foam, kRingFoam * dot(rings, rings)));
 }
 
 fn waterReflectance(direction: vec3f, normal: vec3f) -> f32 {

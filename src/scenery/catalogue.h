@@ -32,7 +32,7 @@ inline constexpr int kKinds = static_cast<int>(Kind::Furniture) + 1;
 /// The variants of `Kind::Furniture`. Each has its back toward -Z.
 enum class Piece : uint8_t {
   Hearth, Table, Chair, Dresser, Bed, Chest, Rug, Shelves, Candlestick, Cask,
-  Bar, Pew, Altar, Millstones, Sacks, Hay, BookShelf,
+  Bar, Pew, Altar, Millstones, Sacks, Hay, Wardrobe, Picture, Pans, Logs, BookShelf,
 };
 // clang-format on
 inline constexpr int kFurniturePieces = static_cast<int>(Piece::BookShelf) + 1;

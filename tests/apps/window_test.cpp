@@ -23,8 +23,8 @@ TEST_F(WindowTest, KeysAndTheMouseMoveTheCamera) {
 
 TEST_F(WindowTest, TheCpusFramesAndTheirHudLookTheSameWithAndWithoutSharedMemory) {
   const auto openHelp = [&] {
-    open({"valley", "--profile", "phone", "--rats", "0", "--render-scale", "0.4", "--distance", "30", "--time",
-          "night"});
+    open({"valley", "--profile", "phone", "--rats", "0", "--wind", "0", "--render-scale", "0.4", "--distance", "30",
+          "--time", "night"});
     xdotool({"key", "F3", "h"});
   };
   const auto start = std::chrono::steady_clock::now();
@@ -51,6 +51,14 @@ TEST_F(WindowTest, TheCpusFramesAndTheirHudLookTheSameWithAndWithoutSharedMemory
   startServer({"-extension", "MIT-SHM"});
   openHelp();
   EXPECT_TRUE(eventually([&] { return shareDiffering(shared, screen(), 24) < 0.004; }, kSecondsToSettle));
+  EXPECT_EQ(quit(), 0);
+}
+
+TEST_F(WindowTest, AClickOnTheMapTravelsThere) {
+  open({"terrain", "--tiles", "2", "--rings", "1", "--at", "0,3000,0"});
+  xdotool({"key", "z", "sleep", "1", "mousemove", "420", "200", "sleep", "0.5", "click", "1"});
+  EXPECT_TRUE(eventually([&] { return place().numbers("at")[0] != 0; }));
+  EXPECT_NEAR(place().numbers("at")[0], 6000.0 * 100 / 640, 30);  // The map spans 6 km.
   EXPECT_EQ(quit(), 0);
 }
 

@@ -15,7 +15,7 @@ uint64_t hashOfModels(const Layout& layout, int voxelsPerMetre) {
   uint64_t hash = 0;
   for (int kind = 0; kind <= kKinds; ++kind) {
     const Specimen specimen{kind < kKinds ? static_cast<Kind>(kind) : Kind::Farmhouse, 0, layout.land().seed(),
-                            kind == kKinds};
+                            kind < kKinds ? Part::Whole : Part::Indoors};
     hash = hashRange(generate(specimen, voxelsPerMetre, Season::Summer).value().words(), hash);
     for (const voxel::Material& material : paletteOf(specimen, Season::Autumn, 1, 2))
       hash = hashRange(material.colour, hash);
@@ -56,9 +56,9 @@ int main() {
   const Layout layout(land::Land("aleph"), 1);
   const scene::ChunkRecipe recipe{layout, Season::Summer, std::make_shared<scene::Impressions>(layout, Season::Summer)};
   test::Golden golden;
-  golden.expect("coarse models", hashOfModels(layout, 10), 0xdcdbe9f1b6a1c721);
-  golden.expect("models at 4 cm", hashOfModels(layout, 25), 0x89d6a5fd4966cb93);
-  golden.expect("the first village", hashOfPlace(recipe, {}), 0x5bf7cc56652a1ef7);
-  golden.expect("a village far out", hashOfPlace(recipe, {kFar, -kFar}), 0x273b588b455d3598);
+  golden.expect("coarse models", hashOfModels(layout, 10), 0x0283a6d4893989ed);
+  golden.expect("models at 4 cm", hashOfModels(layout, 25), 0xfa5b10defeaee898);
+  golden.expect("the first village", hashOfPlace(recipe, {}), 0x82381aed69ac4d7c);
+  golden.expect("a village far out", hashOfPlace(recipe, {kFar, -kFar}), 0xe87b89c6129b460c);
   return golden.exitStatus();
 }

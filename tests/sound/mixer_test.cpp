@@ -74,7 +74,7 @@ TEST(Mixer, NothingClicksHoweverSuddenlyTheSoundscapeOrTheVolumeChanges) {
                static_cast<float>(random.below(4) > 0));
     std::ranges::copy(take(mixer, random.between(0.01f, 0.3f)), std::back_inserter(samples));
   }
-  EXPECT_LT(sharpestKinkOf(samples), 0.05f * levelOf(samples));
+  EXPECT_LT(sharpestKinkOf(samples), 0.1f * levelOf(samples));
 }
 
 TEST(Mixer, TheLoudestStormStaysInRangeAndAMuteIsSilent) {

@@ -6,7 +6,7 @@ import { differenceOf } from "./support/pictures.ts";
 const views = [
   "world=library&at=1,0,0",
   "world=terrain&seed=birch&at=0,2500,0&look=20,-15",
-  "world=valley&vpm=20&variants=1&rats=0&distance=30",
+  "world=valley&vpm=20&variants=1&rats=0&wind=0&distance=30",
 ];
 
 firefoxTest(

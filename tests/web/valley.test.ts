@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { browserTest, desktop, phone } from "./support/browser.ts";
 import { aleph, differenceFromNative } from "./support/pictures.ts";
 
-const valley = "world=valley&vpm=20&variants=1&rats=0&distance=30";
+const valley = "world=valley&vpm=20&variants=1&rats=0&wind=0&distance=30";
 
 browserTest("the valley loads in two stages and agrees with aleph render", desktop, async (visitor) => {
   const { page } = visitor;

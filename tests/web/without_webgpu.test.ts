@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { browserTest, chatApp, desktop } from "./support/browser.ts";
 import { aleph, differenceFromNative } from "./support/pictures.ts";
 
-const valley = "world=valley&vpm=20&variants=1&rats=0&distance=30";
+const valley = "world=valley&vpm=20&variants=1&rats=0&wind=0&distance=30";
 const withoutWebGpu = { ...desktop, prepare: chatApp.prepare };
 
 /** Counts the frames that another thread says it has drawn. */

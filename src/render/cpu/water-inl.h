@@ -34,8 +34,9 @@ class Water {
     const Floats speed = lengthOf(flow), choppiness = 0.3f + 0.5f * speed + 0.6f * rain;
     const Vectors2 rings = rain > 0 ? ringSlope(position, rain * unit(2 - range * 0.1f)) : Vectors2{0, 0};
     const Floats churn = speed * (0.07f + 0.16f * unit(1 - metresDeep * 9));
+    const Floats foam = 0.75f * unit((churn + chop.x - 0.17f) * 14) * unit(speed * 4);
     return {{swell.x * 0.6f + chop.x * choppiness + rings.x, swell.y * 0.6f + chop.y * choppiness + rings.y},
-            0.75f * unit((churn + chop.x - 0.17f) * 14) * unit(speed * 4)};
+            most(foam, kRingFoam * (rings.x * rings.x + rings.y * rings.y))};
   }
 
   static HWY_INLINE Floats reflectance(const Vectors& direction, const Vectors& normal) {

@@ -271,6 +271,61 @@ void addHay(Canvas& canvas, Random&, Season) {
                [](vec3 point, float) { return kStraw.at(0.6f + mottle(point / vec3(3_cm, 20_cm, 3_cm)) / 2); });
 }
 
+void addWardrobe(Canvas& canvas, Random&, Season) {
+  constexpr float kTop = 1.8_m;
+  addLegs(canvas, {46_cm, 20_cm}, 10_cm, 8_cm);
+  canvas.box({{-52_cm, 10_cm, -26_cm}, {52_cm, kTop, 26_cm}}, [](vec3 point) {
+    const vec2 onDoor(std::abs(point.x) - 26_cm, std::abs(point.y - 95_cm) - 40_cm);
+    if (length(vec2(std::abs(point.x) - 5_cm, point.y - 95_cm)) < 25_mm) return kGilding.middle();
+    const float fromPanel = distanceToRectangle(onDoor, {17_cm, 32_cm});
+    return kPaint.at(std::abs(fromPanel) < 15_mm || std::abs(point.x) < 1_cm ? 0 : fromPanel < 0 ? 0.5f : 1);
+  });
+  addBoard(canvas, {-56_cm, kTop, -26_cm}, {56_cm, kTop + 6_cm, 30_cm});
+}
+
+/// A cornfield under hills, in a gilt frame.
+void addPicture(Canvas& canvas, Random&, Season) {
+  constexpr vec2 kMiddle{0, 1.55_m}, kHalf{34_cm, 25_cm};
+  canvas.box({vec3(kMiddle - kHalf, -4_cm), vec3(kMiddle + kHalf, 0)}, [&](vec3 point) {
+    const vec2 at = vec2(point) - kMiddle;
+    const float hill = 2_cm + 5_cm * sine(11 * at.x), field = -9_cm + at.x / 6;
+    return distanceToRectangle(at, kHalf) > -4_cm     ? kGilding.middle()
+           : at.y < field                             ? kStraw.lightest()
+           : at.y < hill                              ? kLeather.darkest()
+           : distance(at, vec2(-14_cm, 13_cm)) < 5_cm ? kChina.at(0)
+                                                      : kChina.at(1);
+  });
+}
+
+/// On a rail, with bunches of herbs between them.
+void addPans(Canvas& canvas, Random& random, Season) {
+  constexpr float kRail = 1.7_m;
+  addBoard(canvas, {-56_cm, kRail, -6_cm}, {56_cm, kRail + 6_cm, -2_cm}, kTimber);
+  for (const float x : {-40_cm, 0_cm, 40_cm}) {
+    const float radius = random.between(9_cm, 14_cm);
+    const vec3 middle(x, kRail - 18_cm - radius, -4_cm);
+    canvas.line({x, kRail, -3_cm}, {x, middle.y + radius, -3_cm}, kIron.middle());
+    canvas.box({middle - vec3(radius, radius, 2_cm), middle + vec3(radius, radius, 2_cm)},
+               [&](vec3 point) -> MaterialIndex {
+                 const float share = length(vec2(point - middle)) / radius;
+                 return share > 1 ? 0 : kClay.at(share > 0.75f ? 0 : 1);
+               });
+  }
+  for (const float x : {-20_cm, 20_cm})
+    addTurned(canvas, {x, kRail - 30_cm, 0}, 30_cm, {5_cm, 1_cm}, 1_cm, [](float) { return kLeather.darkest(); });
+}
+
+void addLogs(Canvas& canvas, Random& random, Season) {
+  for (int row = 0; row < 3; ++row) {
+    for (int log = row; log < 4; ++log) {
+      const vec3 middle((static_cast<float>(2 * log - row) - 3) * 75_mm, 7_cm + 13_cm * static_cast<float>(row), 0);
+      const vec3 half(0, 0, random.between(16_cm, 20_cm));
+      canvas.log({middle - half, middle + half, 7_cm, 7_cm}, 0,
+                 [shade = random.unit()](const LogPoint&) { return kBoarding.at(shade); });
+    }
+  }
+}
+
 /// One of its books lies open on a ledge, beside a candle.
 void addBookShelf(Canvas& canvas, Random& random, Season) {
   constexpr float kLedge = 98_cm;
@@ -298,7 +353,7 @@ struct Entry {
 };
 
 // By `Piece`.
-constexpr Entry kEntries[kFurniturePieces] = {{addHearth, {kHearthHalfWidth + 2_cm, 1.6_m, 32_cm}, {0, 55_cm, 10_cm}},
+constexpr Entry kEntries[kFurniturePieces] = {{addHearth, {kHearthHalfWidth + 2_cm, 1.6_m, 32_cm}, {0, 60_cm, 45_cm}},
                                               {addTable, {70_cm, 1_m, 40_cm}, {0, 1.06_m, 0}},
                                               {addChair, {22_cm, 96_cm, 22_cm}},
                                               {addDresser, {60_cm, 1.9_m, 24_cm}},
@@ -314,6 +369,10 @@ constexpr Entry kEntries[kFurniturePieces] = {{addHearth, {kHearthHalfWidth + 2_
                                               {addMillstones, {74_cm, 2.7_m, 74_cm}},
                                               {addSacks, {50_cm, 76_cm, 36_cm}},
                                               {addHay, {1.1_m, 1.3_m, 85_cm}},
+                                              {addWardrobe, {56_cm, 1.86_m, 30_cm}},
+                                              {addPicture, {34_cm, 1.8_m, 4_cm}},
+                                              {addPans, {56_cm, 1.76_m, 6_cm}},
+                                              {addLogs, {32_cm, 42_cm, 28_cm}},
                                               {addBookShelf, {44_cm, 1.7_m, 26_cm}, {26_cm, 1.24_m, 22_cm}}};
 
 }  // namespace

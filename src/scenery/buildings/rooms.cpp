@@ -28,6 +28,9 @@ class Room {
       taken_.push_back(flight.well.grown(10_cm));
       taken_.push_back(flight.landing(flight.heights.most == floor).grown({0, 60_cm}));
     }
+    for (const Wing& wing : std::span(plan.wings).subspan(1)) {
+      if (wing.role == Wing::Role::Range) lit_.push_back(Rect::about(wing.centre, wing.half));
+    }
     for (const vec3 out : kSides) {
       const Facade facade(plan, plan.wings.front(), out);
       for (const auto& [opening, style] : facade.windows) {
@@ -55,23 +58,23 @@ class Room {
     return true;
   }
 
-  /// With its back to a wall, or as near one as the roof lets it. Room is kept before it.
-  bool alongWall(Piece piece, float odds = 1) {
-    for (int dart = 0, darts = random_.unit() < odds ? kDarts : 0; dart < darts; ++dart) {
-      const vec2 front = inPlan(kSides[random_.below(4)]), half = halfOf(piece, front),
-                 slack = inner().high - half - 2_cm;
-      const vec2 point =
-          (abs(sideways(front)) * drawWithin(random_, 1) - front * (dart < kDarts / 2 ? 1 : random_.between(0.5f, 1))) *
-          slack;
+  /// With its back to a wall, and room before it. What a room cannot do without may stand further in.
+  void alongWall(Piece piece, float odds = 1) {
+    const bool hangs = piece == Picture || piece == Pans;
+    const bool mayStandFree = piece == Bed || piece == BookShelf || piece == Bar || piece == Millstones ||
+                              (piece == Candlestick && floor_ > kFloorHeight);
+    for (int dart = 0, darts = random_.unit() >= odds ? 0 : mayStandFree ? kMostDarts : kDarts; dart < darts; ++dart) {
+      const vec2 front = inPlan(kSides[random_.below(4)]), half = halfOf(piece, front);
+      const float along = drawWithin(random_, 1), inward = dart < kDarts ? 1 : random_.unit();
+      const vec2 point = (abs(sideways(front)) * along - front * inward) * (inner().high - half - 2_cm);
       if (!tryAt(piece, point, front)) continue;
-      keepFree(point, point + front * (half + 30_cm), 25_cm);
-      return true;
+      if (!hangs) keepFree(point, point + front * (half + 30_cm), 25_cm);
+      return;
     }
-    return false;
   }
 
-  void addTable() {
-    for (int dart = 0; dart < kDarts; ++dart) {
+  void addTable(bool isNeeded = false) {
+    for (int dart = 0; dart < (isNeeded ? kMostDarts : kDarts); ++dart) {
       const vec2 front = inPlan(kSides[random_.below(4)]), half = halfOf(Table, front);
       const vec2 point = drawInSquare(random_) * (inner().high - half - (dart < kDarts / 2 ? 55_cm : 5_cm));
       if (!tryAt(Table, point, front)) continue;
@@ -85,14 +88,24 @@ class Room {
   void addRug() {
     const vec2 point = drawInSquare(random_) * glm::max(inner().high - halfOf(Rug, {0, 1}) - 60_cm, 0.0f);
     const Rect rug = Rect::about(point, halfOf(Rug, {0, 1}));
-    if (std::ranges::none_of(plan_.flights(), [&](const Flight& flight) { return overlap(flight.well, rug); }))
+    const auto isBeneath = [&](const Furnishing& other) {
+      return other.piece == Rug && other.position.y == floor_ &&
+             overlap(Rect::about(inPlan(other.position), rug.size() / 2.0f), rug);
+    };
+    if (std::ranges::none_of(plan_.flights(), [&](const Flight& flight) { return overlap(flight.well, rug); }) &&
+        std::ranges::none_of(furniture_, isBeneath))
       put(Rug, point, {0, 1});
   }
+
+  /// On any floor.
+  bool hasBed() const { return std::ranges::count(furniture_, Bed, &Furnishing::piece) > 0; }
+  /// How many small rooms' furniture it takes.
+  int spaciousness() const { return std::max(floorToInt(inner().size().x * inner().size().y / 24), 1); }
 
   Rect inner() const { return Rect::about({}, plan_.wings.front().half - kWallThickness); }
 
  private:
-  static constexpr int kDarts = 48;
+  static constexpr int kDarts = 48, kMostDarts = 600;
 
   bool fits(const Rect& area, float height) const {
     constexpr float kSill = 1.05_m;
@@ -101,7 +114,7 @@ class Room {
     const bool isUnderRoof = floor_ + std::min(height, 2_m) + 25_cm <
                              plan_.roofHeight(plan_.wings.front(), farthest) - plan_.roofThickness();
     return all(lessThan(farthest, inner().high)) && isUnderRoof && std::ranges::none_of(taken_, meets) &&
-           (height < kSill || area.size().x < 50_cm || std::ranges::none_of(lit_, meets));
+           (height < kSill || length(area.size()) < 50_cm || std::ranges::none_of(lit_, meets));
   }
 
   const HousePlan& plan_;
@@ -109,7 +122,7 @@ class Room {
   Random& random_;
   std::vector<Furnishing>& furniture_;
   std::vector<Rect> taken_;
-  std::vector<Rect> lit_;  ///< Before the windows.
+  std::vector<Rect> lit_;  ///< Before the windows, and where the wall opens to a wing.
 };
 
 /// Pews in two rows that look along +X, to the altar in the chancel.
@@ -132,17 +145,25 @@ void furnishGroundFloor(Room& room, const HousePlan& plan, bool hasBook) {
   room.put(Hearth, hearth, {1, 0});
   room.keepFree(hearth, hearth + vec2(50_cm, 0), 60_cm);
   if (hasBook) room.alongWall(BookShelf);
+  room.tryAt(Logs, hearth + vec2(0, 1.2_m), {1, 0});
+  for (const float hand : {-1.0f, 1.0f}) room.tryAt(Chair, hearth + vec2(1.2_m, 1_m * hand), {0, -hand});
   if (plan.purpose == Purpose::Inn) {
     for (const Piece piece : {Bar, Shelves, Cask, Cask, Cask}) room.alongWall(piece);
     for (int table = 0; table < 4; ++table) room.addTable();
+    for (const Piece piece : {Pew, Pew, Dresser, Picture, Picture, Pans}) room.alongWall(piece);
   } else if (plan.purpose == Purpose::Mill) {
     for (const Piece piece : {Millstones, Sacks, Sacks, Sacks, Cask, Candlestick}) room.alongWall(piece);
   } else {
-    if (plan.flights().empty()) room.alongWall(Bed);
-    room.addTable();
+    if (!room.hasBed()) room.alongWall(Bed);
+    room.addTable(true);
     room.alongWall(Dresser);
-    for (const Piece piece : {Shelves, Chest, Chair, Cask, Sacks}) room.alongWall(piece, 0.55f);
-    room.addRug();
+    if (room.spaciousness() > 1) room.addTable();
+    room.tryAt(Candlestick, room.inner().high - 30_cm, {0, 1});
+    for (int round = 0; round < room.spaciousness(); ++round) {
+      for (const Piece piece : {Pans, Picture, Pew, Shelves, Wardrobe, Chest, Chair, Cask, Sacks})
+        room.alongWall(piece, 0.65f);
+      room.addRug();
+    }
   }
 }
 
@@ -152,9 +173,12 @@ void furnishUpperFloor(Room& room, const HousePlan& plan) {
     for (const Piece piece : {Sacks, Sacks, Sacks, Sacks, Chest, Cask}) room.alongWall(piece, 0.8f);
     return;
   }
-  for (int bed = 0; bed < (plan.purpose == Purpose::Inn ? 5 : 2); ++bed) room.alongWall(Bed, bed == 0 ? 1 : 0.7f);
-  for (const Piece piece : {Chest, Chair, Shelves, Chest}) room.alongWall(piece, 0.7f);
-  room.addRug();
+  for (int bed = 0; bed < (plan.purpose == Purpose::Inn ? 5 : 1 + room.spaciousness()); ++bed)
+    room.alongWall(Bed, bed == 0 ? 1 : 0.8f);
+  for (int round = 0; round < room.spaciousness(); ++round) {
+    for (const Piece piece : {Wardrobe, Chest, Chair, Picture, Shelves, Chest, Sacks}) room.alongWall(piece, 0.7f);
+    room.addRug();
+  }
 }
 
 }  // namespace
@@ -174,13 +198,13 @@ Interior furnishRooms(const HousePlan& plan, Random& random, bool hasBook) {
     interior.route.push_back(atHeight(way[index], kFloorHeight));
     if (index > 0) ground.keepFree(way[index - 1], way[index]);
   }
-  furnishGroundFloor(ground, plan, hasBook);
   if (!flights.empty())
     interior.route.push_back(atHeight(flights.front().landing(true).centre(), flights.front().heights.most));
   for (const Flight& flight : flights) {
     Room upper(plan, flight.heights.most, random, interior.furniture);
     furnishUpperFloor(upper, plan);
   }
+  furnishGroundFloor(ground, plan, hasBook);
   return interior;
 }
 

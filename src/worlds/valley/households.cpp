@@ -21,11 +21,18 @@ void pose(play::Step& step, const scene::Fixture& fixture, const mat3& turn) {
   step.scene.move(fixture.entity, fixture.thing->positionOf(), fixture.thing->axes() / fixture.thing->scale.y * turn);
 }
 
-voxel::SceneLight lightOf(const scene::Fixture& fixture, float darkness) {
+voxel::SceneLight lightOf(const scene::Fixture& fixture, float strength) {
   constexpr vec3 kFirelight{1, 0.42f, 0.14f}, kCandlelight{1, 0.56f, 0.25f};
-  const voxel::PointLight fire{{}, 0.3f, kFirelight * (16 * darkness), 14},
-      candle{{}, 0.09f, kCandlelight * (5 * darkness), 10};
+  const voxel::PointLight fire{{}, 0.3f, kFirelight * (2.2f * strength), 14},
+      candle{{}, 0.09f, kCandlelight * (1.4f * strength), 10};
   return {is(*fixture.thing, Piece::Hearth) ? fire : candle, fixture.thing->positionOf(fixture.measures->flame)};
+}
+
+/// From 1 among a building's rooms to 0 a few steps from its walls.
+float nearnessTo(const scene::Fixture& rooms, land::Point eye) {
+  const vec2 middle = (rooms.measures->roomsFrom + rooms.measures->roomsTo) / 2.0f;
+  return smoothstep(3, 0,
+                    scenery::distanceToRectangle(rooms.thing->toOwn(eye) - middle, rooms.measures->roomsTo - middle));
 }
 
 }  // namespace
@@ -78,6 +85,7 @@ void Households::update(play::Step& step) {
   std::map<Key, voxel::LightId> flames;
   isSwinging_ = false;
   const land::Point eye = land::Point::under(step.camera.eye);
+  float firelight = 0;
   for (const scene::Fixture& fixture : step.fixtures) {
     const scenery::Thing& thing = *fixture.thing;
     const Key key{thing.place.x + std::lround(thing.height), thing.place.z};
@@ -89,11 +97,13 @@ void Households::update(play::Step& step) {
       if (isAjar || length(thing.place - eye) < kDoorsReach)
         swing(step, fixture, doors[key] = known != doors_.end() ? known->second : Door{});
     }
-    // By day, the glow of their own voxels is all the light that flames give.
-    if (fixture.measures->flame.y > 0 && step.darkness > 0) {
+    // By day, lamps are worth their rays only to one who is in the house. Its furniture follows its rooms.
+    if (thing.specimen.part == scenery::Part::Indoors)
+      firelight = std::max(2 * step.darkness, 0.6f * nearnessTo(fixture, eye));
+    if (fixture.measures->flame.y > 0 && thing.specimen.kind == Kind::Furniture && firelight > 0) {
       const auto lit = flames_.extract(key);
       flames[key] = lit ? lit.mapped() : step.scene.addLight({});
-      step.scene.setLight(flames[key], lightOf(fixture, step.darkness));
+      step.scene.setLight(flames[key], lightOf(fixture, firelight));
     }
   }
   for (const auto& [key, light] : std::exchange(flames_, std::move(flames))) step.scene.remove(light);

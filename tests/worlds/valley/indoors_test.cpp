@@ -64,7 +64,7 @@ void climbStairsIn(int firstSeed, int endSeed) {
     Caller caller(fmt::format("seed={}&rats=0&{}", seed, walkerAt(village->centre + path.to, path.from - path.to)));
     ASSERT_TRUE(caller.walkTo(doorstep - land::Point{}));
     const std::vector<vec3> route = interiorOf(house.specimen, 0, false).route;
-    for (const vec3 own : route) ASSERT_TRUE(caller.walkTo(inPlan(pointOf(house, own))));
+    for (const vec3 own : route) ASSERT_TRUE(caller.walkTo(inPlan(pointOf(house, own)))) << caller.app().link();
     caller.wait(0.5);
     EXPECT_NEAR(caller.eye().y, pointOf(house, route.back()).y + 1.7f, 0.12f);
     EXPECT_TRUE(caller.Visitor::place().isOn("indoors"));
@@ -104,7 +104,7 @@ TEST(Indoors, NoRainFallsInARoom) {
   const Thing house = firstHouse();
   const std::vector<vec3> route = interiorOf(house.specimen, 0, false).route;
   const auto shareThatMoves = [&](vec3 eye) {
-    Visitor visitor(fmt::format("camera=fly&indoors=1&weather=storm&wind=0&rats=0&look=0,-89&at={},{},{}", eye.x,
+    Visitor visitor(fmt::format("camera=fly&indoors=1&weather=rain&wind=0&rats=0&look=0,-89&at={},{},{}", eye.x,
                                 eye.y + 1.7f, eye.z));
     const Image before = visitor.stillPicture(24);
     visitor.frame();

@@ -14,7 +14,8 @@ std::vector<vec2> passablesNear(Visitor& visitor, land::Point point, float metre
   entities.forEachSlot([&](uint32_t slot) {
     const voxel::Entity& entity = entities.at(slot);
     const vec2 offset = land::Point::under(entity.pivot) - point;
-    if (entity.role == voxel::Role::Passable && entity.voxelSize < voxelSize && length(offset) < metres)
+    if (entity.role == voxel::Role::Passable && entity.flex == 0 && entity.voxelSize < voxelSize &&
+        length(offset) < metres)
       places.push_back(offset);
   });
   return places;
@@ -94,9 +95,9 @@ TEST(Life, TheRiverIsLouderBesideItOnTheCorrectSideAndDullerIndoors) {
   EXPECT_GT(levelsOf(beside).y, 1.5f * levelsOf(beside).x);
 
   const scenery::Thing house = firstHouse();
-  const vec3 inside = interiorOf(house.specimen, 0, false).route.front() + vec3(0, 1.7f, 0);
+  const vec3 inside = interiorOf(house.specimen, 0, false).route[1] + vec3(0, 1.7f, 0);
   const auto indoors = soundAt(house.positionOf(inside), {0, 1}, "&indoors=1&weather=rain");
-  const auto outdoors = soundAt(house.positionOf(inside + vec3(0, 0, 4)), {0, 1}, "&weather=rain");
+  const auto outdoors = soundAt(house.positionOf(inside + vec3(0, 0, 9)), {0, 1}, "&weather=rain");
   EXPECT_LT(brightnessOf(indoors), 0.5f * brightnessOf(outdoors));
   expectRefusal(runAleph({"render", "valley", "-o", "a.png", "--sound", "a.mp3"}), ".wav");
 }
