@@ -103,10 +103,10 @@ inline void ripple(Surfaces& surface, const Vectors& position, const Atmosphere&
   surface.albedo = surface.albedo * (1 + pliancy * wind * (2 * gust - 1));
 }
 
-/// Changes only the surfaces that are `inFront`.
-inline void weather(Surfaces& surface, const Vectors& position, Mask inFront, const Atmosphere& air,
+/// Changes only the surfaces that are `inAir`, and not under water.
+inline void weather(Surfaces& surface, const Vectors& position, Mask inAir, const Atmosphere& air,
                     const Conditions& conditions) {
-  const Floats exposed = choose(inFront, surface.isLit(voxel::kSkyBit), 0);
+  const Floats exposed = choose(inAir, surface.isLit(voxel::kSkyBit), 0);
   const Floats patches = air.softNoiseAt(position.x * (1.0f / 16), position.z * (1.0f / 16));
   const Floats wet = conditions.wetness * exposed;
   const Floats bare = unit((surface.albedo.x / (surface.albedo.y + 1e-3f) - 0.9f) * 5);
@@ -115,7 +115,7 @@ inline void weather(Surfaces& surface, const Vectors& position, Mask inFront, co
   const Floats upward =
       choose(surface.is(voxel::Substance::Foliage), 0.35f + 0.65f * surface.normal.y, surface.normal.y);
   const Floats snow = exposed * ease(0, 0.2f, conditions.snow * 1.3f + upward * 0.7f - patches * 0.5f - 1.1f);
-  surface.albedo = mix(surface.albedo * (1 - 0.4f * wet), kSnowAlbedo, snow);
+  surface.albedo = mix(surface.albedo * (1 - 0.28f * wet), kSnowAlbedo, snow);
   surface.metal = surface.metal * (1 - snow);
   surface.clearness = surface.clearness * (1 - snow);
 }

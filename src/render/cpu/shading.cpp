@@ -54,11 +54,12 @@ class Shader {
     const Sight sight{ray,   direction, Vectors(uniforms_.lightColour) * underClouds, pixelNoise(uniforms_, x, y),
                       first, lamps};
     const Surfaces solid(solidWords);
-    Vectors colour = pick(solid.exists(), shadeSolid(sight, solid, hn::Not(onGlass)), vec3(0));
+    const Mask onWater = any(onGlass) ? Surfaces(glassWords).is(voxel::Substance::Water) : onGlass;
+    Vectors colour = pick(solid.exists(), shadeSolid(sight, solid, hn::Not(onGlass), hn::Not(onWater)), vec3(0));
     Floats trust = 1 - 2 * solid.moves();
     if (any(onGlass)) {
       const Surfaces glass(glassWords);
-      const Mask onWater = glass.is(voxel::Substance::Water), onPane = hn::AndNot(onWater, onGlass);
+      const Mask onPane = hn::AndNot(onWater, onGlass);
       if (any(onWater)) {
         const Floats metresDeep = choose(solid.exists(), (solid.distance - depth) * magnitude(ray.y), 1e3f);
         colour = pick(onWater, shadeWater(sight, glass, colour, metresDeep), colour);
@@ -200,10 +201,10 @@ class Shader {
     return pick(isTracedHere, mirroredLight(sight, position, ray, wordsFrom(Layer::Mirror, sight.first), sky), guess);
   }
 
-  HWY_INLINE Vectors shadeSolid(const Sight& sight, Surfaces surface, Mask inFront) const {
+  HWY_INLINE Vectors shadeSolid(const Sight& sight, Surfaces surface, Mask inFront, Mask inAir) const {
     const Vectors position = positionOf(sight.ray, surface.distance);
     if (frame_.conditions.wind > 0) ripple(surface, position, air_, uniforms_.seconds, frame_.conditions.wind);
-    if (frame_.shot.looksUp) weather(surface, position, inFront, air_, frame_.conditions);
+    if (frame_.shot.looksUp) weather(surface, position, inAir, air_, frame_.conditions);
     const Vectors cached = ambientOn(sight, surface, position) * surface.openness();
     const Vectors ambient =
         isTraced(Layer::Bounce) ? gatherBounces(sight, surface, cached) : cached * prominenceOnScreen(sight, surface);

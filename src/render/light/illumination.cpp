@@ -14,6 +14,9 @@ constexpr float kLeastCellPixels = 14;
 constexpr float kVoxelsACell = 14;
 constexpr vec2 kMargin{0.07f, 0.03f};  // Of the picture, so that what a turn brings into view has been met.
 
+// Exposed. A path that ends right beside a flame would otherwise light up all that shares its coarsest node.
+constexpr float kBrightestLampSample = 24;
+
 // Probes for each cell in view.
 constexpr float kProbesToSettle = 220;
 constexpr float kProbesInBurst = 4;  // Three times, for a view's first picture.
@@ -119,8 +122,9 @@ void Illumination::probe(PathTracer& tracer, const FrameUniforms& frame, uint32_
   const float nearness = gathered.distance < reach ? 1 - square(gathered.distance / reach) : 0;
   const vec3 traced = bounce_.seesSun ? min(gathered.sunlight, kBrightestBounce / frame.exposure) * nearness : vec3(0);
   const vec3 gain = mix(vec3(1), gathered.matteShare * kNearAmbient, nearness) * vertex->openness;
-  batch.samples.push_back(
-      {site, {gathered.light.daylight - traced, gathered.light.lamps}, gain + 0.01f, luminanceOf(traced)});
+  const vec3 lamps =
+      gathered.light.lamps / std::max(luminanceOf(gathered.light.lamps) * frame.exposure / kBrightestLampSample, 1.0f);
+  batch.samples.push_back({site, {gathered.light.daylight - traced, lamps}, gain + 0.01f, luminanceOf(traced)});
 }
 
 void Illumination::sweep(const LitScene& lit, int probes) {

@@ -58,7 +58,7 @@ fn weathered(dry: Surface, position: vec3f, wetness: f32, snowCover: f32) -> Sur
   let exposed = isLit(dry, kSkyBit);
   let patches = textureSampleLevel(noiseTexture, repeatingSampler, position.xz / 16.0, 0.0).r;
   let wet = wetness * exposed;
-  surface.albedo *= 1.0 - 0.4 * wet;
+  surface.albedo *= 1.0 - 0.28 * wet;
   // Water stands on bare, level ground. What is green drains.
   let bare = saturate((dry.albedo.r / (dry.albedo.g + 1e-3) - 0.9) * 5.0);
   let puddle = smoothstep(0.45, 0.6, patches) * smoothstep(0.9, 0.98, dry.normal.y);

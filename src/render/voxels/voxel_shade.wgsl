@@ -3,13 +3,13 @@
 #include "voxel_light.wgsl"
 #include "water.wgsl"
 
-fn shadeSolid(sight: Sight, traced: Surface, isFront: bool) -> vec3f {
+fn shadeSolid(sight: Sight, traced: Surface, isFront: bool, isInAir: bool) -> vec3f {
   let position = frame.eye + sight.ray * traced.distance;
   var surface = traced;
   if (shading.wind > 0.0) {
     surface = rippled(surface, position, shading.wind);
   }
-  if (shading.wetness + shading.snow > 0.0 && isFront) {
+  if (shading.wetness + shading.snow > 0.0 && isInAir) {
     surface = weathered(surface, position, shading.wetness, shading.snow);
   }
   var ambient = ambientOn(sight, surface, position) * surface.openness;
@@ -92,7 +92,7 @@ fn fragmentMain(@builtin(position) fragment: vec4f) -> Output {
   var colour = vec3f(0.0);
   var trust = 1.0;
   if (solid.distance > 0.0) {
-    colour = shadeSolid(sight, solid, !onGlass);
+    colour = shadeSolid(sight, solid, !onGlass, substanceOf(glassWords.z) != kWater);
   }
   if (onGlass) {
     let glass = unpackSurface(glassWords);

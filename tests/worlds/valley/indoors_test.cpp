@@ -102,16 +102,29 @@ TEST(Indoors, ALinkFromInsideOpensInside) {
 
 TEST(Indoors, NoRainFallsInARoom) {
   const Thing house = firstHouse();
-  const std::vector<vec3> route = interiorOf(house.specimen, 0, false).route;
-  const auto shareThatMoves = [&](vec3 eye) {
-    Visitor visitor(fmt::format("camera=fly&indoors=1&weather=rain&wind=0&rats=0&look=0,-89&at={},{},{}", eye.x,
+  const vec3 aisle = interiorOf(house.specimen, 0, false).route[1];
+  const auto shareThatMoves = [&](const char* weather, vec3 eye) {
+    Visitor visitor(fmt::format("camera=fly&indoors=1&weather={}&wind=0&rats=0&look=0,-60&at={},{},{}", weather, eye.x,
                                 eye.y + 1.7f, eye.z));
     const Image before = visitor.stillPicture(24);
     visitor.frame();
     return shareDiffering(before, visitor.lastPicture(), 10);
   };
-  EXPECT_LT(shareThatMoves(pointOf(house, route[1])), 0.001);
-  EXPECT_GT(shareThatMoves(pointOf(house, route[0] + vec3(0, 12, 5))), 0.01);
+  const double whenDry = shareThatMoves("cloudy", pointOf(house, aisle));
+  EXPECT_LT(shareThatMoves("rain", pointOf(house, aisle)), whenDry + 0.005);
+  EXPECT_GT(shareThatMoves("rain", pointOf(house, aisle + vec3(0, 0, 9))), whenDry + 0.01);
+}
+
+TEST(Indoors, SnowLiesOnWhatIsSeenThroughGlass) {
+  const Thing house = firstHouse();
+  const vec3 eye = pointOf(house, interiorOf(house.specimen, 0, false).route.back() + vec3(0, 1.7f, 0.6f));
+  const auto greenPixelsIn = [&](const char* weather) {
+    Caller caller(fmt::format("camera=fly&indoors=1&weather={}&at={},{},{}", weather, eye.x, eye.y, eye.z));
+    caller.lookAt(pointOf(house, {0, 3, 9}));
+    return std::ranges::count_if(caller.stillPicture(4).pixels,
+                                 [](Rgba pixel) { return pixel.g > std::max(pixel.r, pixel.b) + 10; });
+  };
+  EXPECT_LT(greenPixelsIn("snow"), greenPixelsIn("cloudy") * 3 / 4);
 }
 
 TEST(Indoors, TheBookOnAShelfOpensAtTheNameOfItsVillage) {
