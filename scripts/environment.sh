@@ -87,6 +87,12 @@ build_site() {
   (cd "$root/apps/web" && ALEPH_OWN_WORLD=${1:-} node_modules/.bin/vite build --logLevel warn >&2)
 }
 
+build_for_browser_tests() {
+  build_site ""
+  build web
+  install_packages tests/web
+}
+
 # install_programs PROGRAM_OR_FILE:PACKAGE...: only root can; for others, the tests that need one skip by name.
 install_programs() {
   local pair missing=()

@@ -26,8 +26,8 @@ else
   ctest --preset release
 fi
 
-build_site ""
-build web
+build_for_browser_tests
 ctest --preset web
-install_packages tests/web
-node --test --test-concurrency=1 --test-reporter=spec 'tests/web/*.test.ts'
+quick=(--test-skip-pattern=Slow)
+[[ ${1:-} != --full ]] || quick=()
+node --test --test-concurrency=1 --test-reporter=spec "${quick[@]}" 'tests/web/*.test.ts'

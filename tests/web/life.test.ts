@@ -17,23 +17,27 @@ function overhear(): void {
   };
 }
 
-browserTest("sound starts at the first gesture, and a mute is kept", { ...small, prepare: overhear }, async (visitor) => {
-  const { page } = visitor;
-  const hears = (peak: string) =>
-    page.waitForFunction(`heard.length > 20 && heard.slice(-10).every((any) => any.peak ${peak})`);
-  await visitor.open(`${valley}&weather=rain`);
-  await page.keyboard.press("F3");
-  await hears("> 0.01");
-  assert.ok(await page.evaluate("heard.slice(1).every((any, index) => any.from > heard[index].to - 1e-6)"));
-  await visitor.press("Mute");
-  await hears("=== 0");
-  await page.reload();
-  await visitor.button("Sound").waitFor();
-  await page.keyboard.press("h");
-  await hears("=== 0");
-  await page.getByRole("slider", { name: "Volume" }).fill("1");
-  await hears("> 0.01");
-});
+browserTest(
+  "sound starts at the first gesture, and a mute is kept",
+  { ...small, prepare: overhear },
+  async (visitor) => {
+    const { page } = visitor;
+    const hears = (peak: string) =>
+      page.waitForFunction(`heard.length > 20 && heard.slice(-10).every((any) => any.peak ${peak})`);
+    await visitor.open(`${valley}&weather=rain`);
+    await page.keyboard.press("F3");
+    await hears("> 0.01");
+    assert.ok(await page.evaluate("heard.slice(1).every((any, index) => any.from > heard[index].to - 1e-6)"));
+    await visitor.press("Mute");
+    await hears("=== 0");
+    await page.reload();
+    await visitor.button("Sound").waitFor();
+    await page.keyboard.press("h");
+    await hears("=== 0");
+    await page.getByRole("slider", { name: "Volume" }).fill("1");
+    await hears("> 0.01");
+  },
+);
 
 browserTest("with reduced motion the valley comes to rest", { ...small, reducedMotion: "reduce" }, async (visitor) => {
   await visitor.open(valley);

@@ -190,6 +190,6 @@ export function browserTest(name: string, setting: Setting, body: (visitor: Visi
 
 /** The same test with WebGPU, and without. */
 export function testWithAndWithoutWebGpu(name: string, body: (visitor: Visitor) => Promise<void>): void {
-  browserTest(`${name}, with WebGPU`, { ...desktop, deviceScaleFactor: 0.25 }, body);
+  browserTest(`Slow: ${name}, with WebGPU`, { ...desktop, deviceScaleFactor: 0.25 }, body);
   browserTest(`${name}, without WebGPU`, plainLaptop, body);
 }

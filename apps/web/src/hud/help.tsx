@@ -17,7 +17,14 @@ export function Help({ state, send, onClose }: { state: State; send: Send; onClo
     <Sheet label="Controls" class="narrow" onClose={onClose}>
       <label class="volume">
         Volume
-        <input type="range" min={0} max={1} step={0.05} value={state.sound?.muted ? 0 : state.sound?.volume} onInput={(event) => send({ action: "volume", value: event.currentTarget.valueAsNumber })} />
+        <input
+          type="range"
+          min={0}
+          max={1}
+          step={0.05}
+          value={state.sound?.muted ? 0 : state.sound?.volume}
+          onInput={(event) => send({ action: "volume", value: event.currentTarget.valueAsNumber })}
+        />
       </label>
       {hasGestures && <Table class="controls" label="Touch" rows={gestures} />}
       {touchOnly && <h3>With a keyboard</h3>}
