@@ -25,7 +25,7 @@ grep -rnE '^#include ["<]' src | awk -F: -v rows="$rows" '
   {
     from = folder(substr($1, length("src/") + 1))
     split($3, quoted, /["<>]/)
-    to = folder(quoted[2])
+    to = quoted[2] ~ /\// ? folder(quoted[2]) : "" # <map> is no folder.
     if (!row(from)) refuse(from " is in no row")
     else if (row(to) && to != from && row(to) >= row(from)) refuse(from " may not include " to)
     else if (quoted[2] ~ /(webgpu|wgpu)\.h$/ && from != "gpu") refuse("only gpu may include " quoted[2])

@@ -7,7 +7,8 @@ find_path(ALEPH_FONTS Ubuntu-R.ttf PATH_SUFFIXES fonts ../fonts REQUIRED)
 
 aleph_library(desktop aleph_cli)
 target_compile_definitions(aleph_desktop PRIVATE GLFW_INCLUDE_NONE)
-target_link_libraries(aleph_desktop PRIVATE glfw ${IMGUI_LIBRARY} ${OPENAL_LIBRARY} ${X11_LIBRARY} ${XEXT_LIBRARY} libjpeg-turbo::turbojpeg)
+target_link_libraries(aleph_desktop PRIVATE glfw ${IMGUI_LIBRARY} ${OPENAL_LIBRARY} ${X11_LIBRARY} ${XEXT_LIBRARY}
+                                            ${CMAKE_DL_LIBS} libjpeg-turbo::turbojpeg)
 set(pictures library.jpg terrain.jpg valley.jpg)
 list(TRANSFORM pictures PREPEND ${PROJECT_SOURCE_DIR}/docs/images/)
 aleph_embed(aleph_desktop desktopFile ${CMAKE_CURRENT_SOURCE_DIR}/overlay.wgsl ${ALEPH_FONTS}/Ubuntu-R.ttf

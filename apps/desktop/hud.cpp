@@ -148,7 +148,9 @@ void showHelp(const Json& state, const SendCommand& send) {
   ImGui::SetNextItemWidth(px(140));
   if (ImGui::SliderFloat("Volume", &volume, 0, 1, "", ImGuiSliderFlags_NoInput))
     send(act("volume").set("value", double{volume}));
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {px(8), px(2)});
   showTable(state["help"], "keys", kGold, "text");
+  ImGui::PopStyleVar();
   text("Ctrl+V opens a copied link. Alt+Left goes back. Ctrl+Q quits.", kFaintInk, 14);
   ImGui::End();
 }

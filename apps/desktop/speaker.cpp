@@ -4,7 +4,7 @@
 #include <AL/alc.h>
 #include <AL/alext.h>
 
-#include <cstdlib>
+#include <dlfcn.h>
 
 namespace aleph::desktop {
 namespace {
@@ -43,7 +43,17 @@ void stream(const std::stop_token& stop, sound::Mixer& mixer) {
   alDeleteBuffers(kBuffers, buffers.data());
 }
 
+void ignore(const char*, int, const char*, int, const char*, ...) {}
+
+/// Where there is no sound card, ALSA would say so in eight lines. OpenAL opens that library at run time too.
+void hushAlsa() {
+  void* alsa = dlopen("libasound.so.2", RTLD_NOW);
+  if (void* setHandler = alsa != nullptr ? dlsym(alsa, "snd_lib_error_set_handler") : nullptr)
+    reinterpret_cast<int (*)(decltype(&ignore))>(setHandler)(ignore);
+}
+
 void play(const std::stop_token& stop, sound::Mixer& mixer) {
+  hushAlsa();
   ALCdevice* device = alcOpenDevice(nullptr);
   if (device == nullptr) return;
   if (ALCcontext* context = alcCreateContext(device, nullptr)) {

@@ -16,6 +16,9 @@ constexpr float kRiverCarry = 6, kFireCarry = 1.5f, kLiftCarry = 3, kBirdCarry =
 
 Hearing louder(Hearing hearing, float by) { return {hearing.gains * by, hearing.cutoff}; }
 
+/// A band of noise falls away so gently that it would hiss.
+Hearing duller(Hearing hearing) { return {hearing.gains, std::min(hearing.cutoff, 5000.0f)}; }
+
 }  // namespace
 
 Mixer::Mixer() { playing_.reserve(kMostNotes); }
@@ -98,8 +101,8 @@ void Mixer::addDrones(Block& block) {
   }
   const Hearing river = hearingOf(now_.river, kRiverCarry), fire = hearingOf(now_.fire, kFireCarry),
                 lift = hearingOf(now_.lift, kLiftCarry);
-  drone(block, 600, 1.2f, louder(river, 0.03f), 0.4f, 9);
-  drone(block, 2200, 0.8f, louder(river, 0.022f), 0.4f, 13);
+  drone(block, 600, 1.2f, duller(louder(river, 0.03f)), 0.4f, 9);
+  drone(block, 2200, 0.8f, duller(louder(river, 0.026f)), 0.4f, 13);
   drone(block, 130, 1, louder(fire, 0.035f), 0.5f, 4);
   drone(block, 66, 0, louder(lift, 0.025f), 0.1f, 3);
   drone(block, 240, 2.5f, louder(lift, 0.02f), 0.3f, 5);

@@ -3,6 +3,7 @@
 #include "golden.h"
 #include "scene/ground/chunk.h"
 #include "scenery/drawing/maths.h"
+#include "scenery/layout/haunts.h"
 #include "scenery/layout/vantage.h"
 #include "scenery/rat_colony.h"
 
@@ -43,6 +44,8 @@ uint64_t hashOfPlace(const scene::ChunkRecipe& recipe, land::Point near) {
     hash = hashRange(makeChunk(recipe, place).instance.model->words(), hash);
   }
   hash = hashRange(formatQuery(vantageOf(layout, *village).query()) + village->name, hash);
+  for (const Thing& part : partsOf(village->buildings.back())) hash = hashOf(hash, part.place.x, part.place.z);
+  for (const Haunt& haunt : hauntsIn(layout, region)) hash = hashRange(std::array{habitOf(haunt, 0, 30).offset}, hash);
   RatColony colony(layout, *village, 20);
   for (int step = 0; step < 300; ++step) colony.advance(0.03f);
   for (const Rat& rat : colony.rats()) hash = hashRange(std::array{rat.position}, hash);
@@ -56,9 +59,9 @@ int main() {
   const Layout layout(land::Land("aleph"), 1);
   const scene::ChunkRecipe recipe{layout, Season::Summer, std::make_shared<scene::Impressions>(layout, Season::Summer)};
   test::Golden golden;
-  golden.expect("coarse models", hashOfModels(layout, 10), 0x0283a6d4893989ed);
-  golden.expect("models at 4 cm", hashOfModels(layout, 25), 0xfa5b10defeaee898);
-  golden.expect("the first village", hashOfPlace(recipe, {}), 0x82381aed69ac4d7c);
-  golden.expect("a village far out", hashOfPlace(recipe, {kFar, -kFar}), 0xe87b89c6129b460c);
+  golden.expect("coarse models", hashOfModels(layout, 10), 0x2caa3656185a8001);
+  golden.expect("models at 4 cm", hashOfModels(layout, 25), 0x2d8c3162094c97b9);
+  golden.expect("the first village", hashOfPlace(recipe, {}), 0xa5fe071721851597);
+  golden.expect("a village far out", hashOfPlace(recipe, {kFar, -kFar}), 0xf1c34e98e840e28e);
   return golden.exitStatus();
 }

@@ -78,8 +78,8 @@ void Trimmings::addBlade(ivec3 root, const Plot& plot, Random random) {
   constexpr float kFlowering = 0.07f;
   const float length = plot.growth * random.between(0.35f, 1);
   const int height = static_cast<int>(length / voxelSize_ + random.unit());
-  const vec3 lean = scenery::heading(random.between(0, scenery::kTurn)) *
-                    (0.5f * random.unit() * voxelSize_ / std::max(length, voxelSize_));
+  const vec3 way = scenery::heading(random.between(0, scenery::kTurn));
+  const vec3 lean = way * (0.5f * random.unit() * voxelSize_ / std::max(length, voxelSize_));
   const float shade = plot.shade + random.between(-0.12f, 0.08f);
   for (int step = 0; step < height; ++step) {
     const auto rise = static_cast<float>(step);

@@ -160,9 +160,8 @@ Habit habitOf(const Haunt& haunt, int animal, double seconds) {
   const auto spotOf = [&](int64_t index) {
     Random random(hashOf(key, index));
     const vec2 home = inPlan(onDisc(animal + 1, haunt.animals, 0.72f));
-    return haunt.offsetOf(home +
-                          inPlan(heading(kGoldenAngle * static_cast<float>(index % 1000) + drawWithin(random, 0.6f))) *
-                              random.between(0.1f, 0.26f));
+    const float bearing = kGoldenAngle * static_cast<float>(index % 1000) + drawWithin(random, 0.6f);
+    return haunt.offsetOf(home + inPlan(heading(bearing)) * random.between(0.1f, 0.26f));
   };
   const vec2 last = spotOf(bout - 1), from = spotOf(bout), to = spotOf(bout + 1);
   const float since = phaseOf(bouts, 1) * ways.bout, walked = smoothstep(0, ways.walking, since);

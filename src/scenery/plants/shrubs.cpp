@@ -228,7 +228,7 @@ class Hedge final : public Design {
     for (int sprig = 0; sprig < kSprigs; ++sprig) {
       const vec3 outward = heading(random.between(-0.6f, kPi + 0.6f));
       const vec3 facing(0, outward.z, outward.x);
-      vec3 bud = vec3(drawWithin(random, kHalf.x - kRounding), random.between(0.2f, 0.7f) * kHalf.y, 0);
+      vec3 bud{drawWithin(random, kHalf.x - kRounding), random.between(0.2f, 0.7f) * kHalf.y, 0};
       for (int step = 0; step < 5; ++step) bud -= facing * distanceTo(bud);
       Random ofLeaves(random.next());
       if (bud.y > 0) kRosette.draw(canvas, ofLeaves, bud, facing, shadeAt(bud) + 0.12f);

@@ -23,8 +23,8 @@ void pose(play::Step& step, const scene::Fixture& fixture, const mat3& turn) {
 
 voxel::SceneLight lightOf(const scene::Fixture& fixture, float strength) {
   constexpr vec3 kFirelight{1, 0.42f, 0.14f}, kCandlelight{1, 0.56f, 0.25f};
-  const voxel::PointLight fire{{}, 0.3f, kFirelight * (2.2f * strength), 14},
-      candle{{}, 0.09f, kCandlelight * (1.4f * strength), 10};
+  const voxel::PointLight fire{{}, 0.12f, kFirelight * (2.2f * strength), 14},
+      candle{{}, 0.03f, kCandlelight * (1.4f * strength), 10};
   return {is(*fixture.thing, Piece::Hearth) ? fire : candle, fixture.thing->positionOf(fixture.measures->flame)};
 }
 
