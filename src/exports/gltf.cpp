@@ -14,7 +14,7 @@ size_t add(Json::Array& list, const Json& member) {
 
 }  // namespace
 
-const std::string& Gltf::checkedPath(const std::string& path) {
+std::string Gltf::checkedPath(std::string path) {
   if (endingOf(path) != ".glb") refuse("cannot write a mesh as {}; end its name with .glb", excerpt(path));
   return path;
 }

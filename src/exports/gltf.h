@@ -32,7 +32,7 @@ class Gltf {
   static constexpr uint32_t kHeadBytes = 12 + 8 + kJsonBytes + 8;
 
   /// Throws InputError for any ending but .glb.
-  static const std::string& checkedPath(const std::string& path);
+  static std::string checkedPath(std::string path);
   /// From linear light, for `COLOR_0`.
   static std::array<uint16_t, 4> colourLevels(vec3 colour);
 

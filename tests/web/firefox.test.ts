@@ -10,7 +10,7 @@ const views = [
 ];
 
 firefoxTest(
-  "Firefox draws each world as aleph render does, and Back retraces them",
+  "Slow: Firefox draws each world as aleph render does, and Back retraces them",
   { webGpu: true },
   async (page, site) => {
     for (const view of views) {

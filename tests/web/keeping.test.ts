@@ -86,7 +86,7 @@ testWithAndWithoutWebGpu(
 );
 
 browserTest(
-  "each world keeps its place and its bookmarks, and a walk adds nothing to the history",
+  "Slow: each world keeps its place and its bookmarks, and a walk adds nothing to the history",
   desktop,
   async (visitor) => {
     const { page } = visitor;

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { browserTest, chatApp, desktop } from "./support/browser.ts";
 import { aleph, differenceFromNative } from "./support/pictures.ts";
 
-browserTest("search, go there, click the book, and reopen its link", desktop, async (visitor) => {
+browserTest("Slow: search, go there, click the book, and reopen its link", desktop, async (visitor) => {
   const { page } = visitor;
   await visitor.open("?render-scale=1");
   await visitor.press("Search");

@@ -39,9 +39,13 @@ browserTest(
   },
 );
 
-browserTest("with reduced motion the valley comes to rest", { ...small, reducedMotion: "reduce" }, async (visitor) => {
-  await visitor.open(valley);
-  await visitor.page.locator("[data-still]").waitFor({ state: "attached" });
-  await visitor.open(`${valley}&wind=1`);
-  await visitor.page.locator("[data-still]").waitFor({ state: "detached" });
-});
+browserTest(
+  "Slow: with reduced motion the valley comes to rest",
+  { ...small, reducedMotion: "reduce" },
+  async (visitor) => {
+    await visitor.open(valley);
+    await visitor.page.locator("[data-still]").waitFor({ state: "attached" });
+    await visitor.open(`${valley}&wind=1`);
+    await visitor.page.locator("[data-still]").waitFor({ state: "detached" });
+  },
+);

@@ -70,7 +70,7 @@ browserTest("a denied quota costs the valley only time", withFullStorage, async 
   await visitor.page.getByText("5 cm voxels").waitFor();
 });
 
-browserTest("a picked .vox file is shown by the GPU tracer, and as a photo", desktop, async (visitor) => {
+browserTest("Slow: a picked .vox file is shown by the GPU tracer, and as a photo", desktop, async (visitor) => {
   const folder = mkdtempSync(join(tmpdir(), "aleph-"));
   try {
     const file = join(folder, "cottage.vox");

@@ -55,19 +55,23 @@ browserTest(
   },
 );
 
-browserTest("worlds can be changed again and again while frames are being drawn", withoutWebGpu, async (visitor) => {
-  await visitor.open(`#${valley}`);
-  await visitor.page.keyboard.down("ArrowLeft");
-  /* oxlint-disable no-await-in-loop -- One page shows one world after another. */
-  for (let round = 0; round < 4; round++) {
-    await visitor.frames(3);
-    await visitor.page.evaluate(() => (location.hash = "world=library"));
-    await visitor.field("Text to find").waitFor();
-    await visitor.page.goBack();
-    await visitor.page.getByText("5 cm voxels").waitFor();
-  }
-  /* oxlint-enable no-await-in-loop */
-});
+browserTest(
+  "Slow: worlds can be changed again and again while frames are being drawn",
+  withoutWebGpu,
+  async (visitor) => {
+    await visitor.open(`#${valley}`);
+    await visitor.page.keyboard.down("ArrowLeft");
+    /* oxlint-disable no-await-in-loop -- One page shows one world after another. */
+    for (let round = 0; round < 4; round++) {
+      await visitor.frames(3);
+      await visitor.page.evaluate(() => (location.hash = "world=library"));
+      await visitor.field("Text to find").waitFor();
+      await visitor.page.goBack();
+      await visitor.page.getByText("5 cm voxels").waitFor();
+    }
+    /* oxlint-enable no-await-in-loop */
+  },
+);
 
 browserTest("a picked .vox file is shown without WebGPU", withoutWebGpu, async (visitor) => {
   const folder = mkdtempSync(join(tmpdir(), "aleph-"));

@@ -109,7 +109,7 @@ void expectCullingChangesNothing(int poses, ivec2 size) {
 TEST(LibraryPicture, CullingChangesNothing) { expectCullingChangesNothing(6, {160, 90}); }
 TEST(LibraryPicture, SlowCullingChangesNothingFromTwoHundredPoses) { expectCullingChangesNothing(200, {320, 180}); }
 
-TEST(LibraryPicture, CullingChangesNothingAlongAVista) {
+TEST(LibraryPicture, SlowCullingChangesNothingAlongAVista) {
   Camera culled({120, 120});
   Camera unculled({120, 120}, false);
   for (const auto& [cell, view] : {std::pair{Cell{}, alongDoorways(1, 0.7f, 30)},

@@ -105,7 +105,7 @@ TEST(Terrain, LeavingOutWhatTheSkylineHidesChangesNoPixel) {
   }
 }
 
-TEST(Terrain, MemoryStaysFlatOverAHundredKilometres) {
+TEST(Terrain, SlowMemoryStaysFlatOverAHundredKilometres) {
   Driver driver("world=terrain&at=0,2500,0&look=90,-10");
   const auto fly = [&](int kilometres) {
     for (int leg = 0; leg < kilometres; ++leg) {

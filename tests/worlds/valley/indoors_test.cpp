@@ -71,8 +71,8 @@ void climbStairsIn(int firstSeed, int endSeed) {
   }
 }
 
-TEST(Indoors, AWalkerGoesFromTheLaneThroughADoorAndUpTheStairs) { climbStairsIn(0, 3); }
-TEST(Indoors, SlowSoDoesOneInFiftySeeds) { climbStairsIn(3, 50); }
+TEST(Indoors, AWalkerGoesFromTheLaneThroughADoorAndUpTheStairs) { climbStairsIn(0, 1); }
+TEST(Indoors, SlowSoDoesOneInFiftySeeds) { climbStairsIn(1, 50); }
 
 TEST(Indoors, AClickOpensADoor) {
   const Thing house = firstHouse();
@@ -115,7 +115,7 @@ TEST(Indoors, NoRainFallsInARoom) {
   EXPECT_GT(shareThatMoves("rain", pointOf(house, aisle + vec3(0, 0, 9))), whenDry + 0.01);
 }
 
-TEST(Indoors, SnowLiesOnWhatIsSeenThroughGlass) {
+TEST(Indoors, SlowSnowLiesOnWhatIsSeenThroughGlass) {
   const Thing house = firstHouse();
   const vec3 eye = pointOf(house, interiorOf(house.specimen, 0, false).route.back() + vec3(0, 1.7f, 0.6f));
   const auto greenPixelsIn = [&](const char* weather) {
