@@ -25,7 +25,10 @@ SplatWeights weightsAt(const Terrain& terrain, int x, int z) {
                        cover.snow.at(x, z),
                        terrain.trodden.at(x, z)};
   float uncovered = 1;
-  for (auto weight = weights.rbegin(); weight != weights.rend(); ++weight) uncovered -= * weight *= uncovered;
+  for (size_t layer = weights.size(); layer-- > 0;) {
+    weights[layer] *= uncovered;
+    uncovered -= weights[layer];
+  }
   return weights;
 }
 
