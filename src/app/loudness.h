@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "core/json.h"
 #include "core/storage.h"
 

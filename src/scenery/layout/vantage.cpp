@@ -110,7 +110,8 @@ class Critic {
   float waterFrom(const Stance& stance) const {
     float share = 0;
     for (int sample = 0; sample < 60; ++sample) {
-      const float away = stance.eye().y * 1.4f + 3_m * static_cast<float>(sample / 5),
+      const int row = sample / 5;
+      const float away = stance.eye().y * 1.4f + 3_m * static_cast<float>(row),
                   across = 0.35f * static_cast<float>(sample % 5 - 2);
       const vec2 point =
           inPlan(stance.eye()) + (stance.ahead() + sideways(stance.ahead()) * across) * away + kNearSide / 2;

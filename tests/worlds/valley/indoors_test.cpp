@@ -11,11 +11,9 @@ class Caller : public Visitor {
  public:
   using Visitor::Visitor;
 
-  vec2 place() { return inPlan(eye()); }
-
   void lookAt(vec3 point) {
     constexpr float kTrialPixels = 10;
-    const auto look = [&] { return Visitor::place().look({}); };
+    const auto look = [&] { return place().look({}); };
     const auto moveMouse = [&](vec2 pixels) {
       app().input().setPointerLocked(true);
       app().input().pointer({.movement = pixels});
@@ -30,12 +28,12 @@ class Caller : public Visitor {
   }
 
   bool walkTo(vec2 goal) {
-    for (int step = 0; step < 300 && distance(place(), goal) > 0.15f; ++step) {
+    for (int step = 0; step < 300 && distance(inPlan(eye()), goal) > 0.15f; ++step) {
       lookAt(scenery::atHeight(goal, eye().y));
       press("KeyW");
       settle();
     }
-    return distance(place(), goal) <= 0.15f;
+    return distance(inPlan(eye()), goal) <= 0.15f;
   }
 
   void clickAhead() {
@@ -67,7 +65,7 @@ void climbStairsIn(int firstSeed, int endSeed) {
     for (const vec3 own : route) ASSERT_TRUE(caller.walkTo(inPlan(pointOf(house, own)))) << caller.app().link();
     caller.wait(0.5);
     EXPECT_NEAR(caller.eye().y, pointOf(house, route.back()).y + 1.7f, 0.12f);
-    EXPECT_TRUE(caller.Visitor::place().isOn("indoors"));
+    EXPECT_TRUE(caller.place().isOn("indoors"));
   }
 }
 
