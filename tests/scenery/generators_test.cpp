@@ -25,11 +25,12 @@ void expectOutlinesAgree(int variants, int voxelsPerMetre) {
     const Outline fine = outlineOf(generate(specimen, voxelsPerMetre, Season::Summer).value(), voxelsPerMetre);
     const Measures measures = measure(specimen);
     const vec3 reach = atHeight(measures.reach, measures.height) + 6_cm;
-    EXPECT_GT(fine.high.y, measures.height / 3);                       // Two empty models would agree too.
-    const float spireTip = specimen.kind == Kind::Church ? 25_cm : 0;  // It is thinner than a coarse voxel.
+    EXPECT_GT(fine.high.y, measures.height / 3);                         // Two empty models would agree too.
+    const float spireTip = specimen.kind == Kind::Church ? 25_cm : 0;    // It is thinner than a coarse voxel.
+    const float slack = specimen.kind == Kind::Tufts ? 201_mm : 101_mm;  // Few of its blades are kept when coarse.
     for (int axis = 0; axis < 3; ++axis) {
-      EXPECT_NEAR(coarse.low[axis], fine.low[axis], 101_mm) << axis;
-      EXPECT_NEAR(coarse.high[axis], fine.high[axis], 101_mm + (axis == 1 ? spireTip : 0)) << axis;
+      EXPECT_NEAR(coarse.low[axis], fine.low[axis], slack) << axis;
+      EXPECT_NEAR(coarse.high[axis], fine.high[axis], slack + (axis == 1 ? spireTip : 0)) << axis;
       EXPECT_LE(std::max(fine.high[axis], axis == 1 ? 0 : -fine.low[axis]), reach[axis]) << axis;
     }
     if (specimen.kind <= Kind::Spruce) {

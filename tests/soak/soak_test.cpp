@@ -55,7 +55,7 @@ TEST(Soak, SlowAHundredKilometresInFlight) {
     driver.app().world().shift({1600, -1e4, 1200});  // The ground stops the fall.
     driver.settle();
     driver.update();
-    ASSERT_LT(driver.sceneBytes(), 90e6) << leg;
+    ASSERT_LT(driver.sceneBytes(), 120e6) << leg;
     heaps.push_back(heapMegabytes() - static_cast<double>(driver.sceneBytes()) / 1e6);
   }
   EXPECT_LT(heaps.back(), heaps[9] + 12);

@@ -183,8 +183,8 @@ void addChest(Canvas& canvas, Random&, Season) {
 
 void addRug(Canvas& canvas, Random&, Season) {
   constexpr vec2 kHalf{90_cm, 60_cm};
-  if (!canvas.resolves(5_cm)) return canvas.dot({}, kCloth.middle());
-  canvas.box({atHeight(-kHalf, 0), atHeight(kHalf, 2_cm)}, [&](vec3 point) {
+  const float foot = canvas.resolves(5_cm) ? 0 : -canvas.voxel();  // A coarse one would be a step, so it is sunk.
+  canvas.box({atHeight(-kHalf, foot), atHeight(kHalf, foot + 2_cm)}, [&](vec3 point) {
     const float inset = -distanceToRectangle(inPlan(point), kHalf),
                 diamond = fraction((std::abs(point.x) + 1.5f * std::abs(point.z)) / 36_cm);
     return kCloth.at(inset < 8_cm ? 0 : inset < 13_cm || diamond < 0.18f ? 1 : diamond < 0.4f ? 0 : 0.5f);
