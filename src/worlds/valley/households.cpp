@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "aleph/babel.h"
+#include "core/text.h"
+#include "worlds/valley/shelter.h"
 
 namespace aleph::valley {
 namespace {
@@ -11,10 +13,6 @@ using scenery::Kind;
 using scenery::Piece;
 
 constexpr float kDoorsReach = 14;  // Metres. Beyond it they shut, before their rooms are let go.
-
-bool is(const scenery::Thing& thing, Piece piece) {
-  return thing.specimen.kind == Kind::Furniture && thing.specimen.variant == static_cast<int>(piece);
-}
 
 /// As the stock has it, and turned about its own axes.
 void pose(play::Step& step, const scene::Fixture& fixture, const mat3& turn) {
@@ -25,14 +23,7 @@ voxel::SceneLight lightOf(const scene::Fixture& fixture, float strength) {
   constexpr vec3 kFirelight{1, 0.42f, 0.14f}, kCandlelight{1, 0.56f, 0.25f};
   const voxel::PointLight fire{{}, 0.12f, kFirelight * (2.2f * strength), 14},
       candle{{}, 0.03f, kCandlelight * (1.4f * strength), 10};
-  return {is(*fixture.thing, Piece::Hearth) ? fire : candle, fixture.thing->positionOf(fixture.measures->flame)};
-}
-
-/// From 1 among a building's rooms to 0 a few steps from its walls.
-float nearnessTo(const scene::Fixture& rooms, land::Point eye) {
-  const vec2 middle = (rooms.measures->roomsFrom + rooms.measures->roomsTo) / 2.0f;
-  return smoothstep(3, 0,
-                    scenery::distanceToRectangle(rooms.thing->toOwn(eye) - middle, rooms.measures->roomsTo - middle));
+  return {isPiece(*fixture.thing, Piece::Hearth) ? fire : candle, fixture.thing->positionOf(fixture.measures->flame)};
 }
 
 }  // namespace
@@ -53,8 +44,7 @@ void Households::swing(play::Step& step, const scene::Fixture& leaf, Door& door)
     step.output.cues.push_back({before == 0 ? sound::Event::DoorOpens : sound::Event::DoorShuts, {offset, 1.5f}});
   isSwinging_ = isSwinging_ || door.openness != (door.opens ? 1.0f : 0.0f);
   const float angle = kWidest * door.openness * (2 - door.openness);
-  if (before + door.openness > 0)
-    pose(step, leaf, {{std::cos(angle), 0, -std::sin(angle)}, scenery::kUp, {std::sin(angle), 0, std::cos(angle)}});
+  if (before + door.openness > 0) pose(step, leaf, voxel::turned(-angle));
 }
 
 /// Its foot goes with the stream.
@@ -90,7 +80,7 @@ void Households::update(play::Step& step) {
     const scenery::Thing& thing = *fixture.thing;
     const Key key{thing.place.x + std::lround(thing.height), thing.place.z};
     if (thing.specimen.kind == Kind::MillWheel) turn(step, fixture);
-    if (is(thing, Piece::BookShelf)) offer(step, fixture);
+    if (isPiece(thing, Piece::BookShelf)) offer(step, fixture);
     if (thing.specimen.part == scenery::Part::Moving && isBuilding(thing.specimen.kind)) {
       const auto known = doors_.find(key);
       const bool isAjar = known != doors_.end() && known->second.openness > 0;
@@ -99,7 +89,7 @@ void Households::update(play::Step& step) {
     }
     // By day, lamps are worth their rays only to one who is in the house. Its furniture follows its rooms.
     if (thing.specimen.part == scenery::Part::Indoors)
-      firelight = std::max(2 * step.darkness, 0.6f * nearnessTo(fixture, eye));
+      firelight = std::max(2 * step.darkness, 0.6f * smoothstep(3, 0, distanceToRooms(fixture, eye)));
     if (fixture.measures->flame.y > 0 && thing.specimen.kind == Kind::Furniture && firelight > 0) {
       const auto lit = flames_.extract(key);
       flames[key] = lit ? lit.mapped() : step.scene.addLight({});
@@ -115,9 +105,7 @@ bool Households::click(play::Step& step, const play::Click& click) {
       step.queries.ray(step.camera.eye, step.camera.directionThrough(click.point), kDoorsReach, {.soft = true});
   if (!touch || !touch->entity) return false;
   if (touch->entity == book_.shelf) {
-    std::string name = book_.village;
-    std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    step.output.journey = babel::search(name, babel::Mode::Words).location.link();
+    step.output.journey = babel::search(lowerCase(book_.village), babel::Mode::Words).location.link();
     return true;
   }
   const auto door = std::ranges::find(doors_, touch->entity, [](const auto& entry) { return entry.second.entity; });

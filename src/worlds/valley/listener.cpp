@@ -1,6 +1,7 @@
 #include "worlds/valley/listener.h"
 
 #include "play/walker.h"
+#include "worlds/valley/shelter.h"
 
 namespace aleph::valley {
 namespace {
@@ -78,7 +79,7 @@ sound::Soundscape Listener::listen(play::Step& step, const Weather& weather, con
 
   for (const auto& [thing, measures, entity] : step.fixtures) {
     const scenery::Specimen& specimen = thing->specimen;
-    if (specimen.kind == scenery::Kind::Furniture && specimen.variant == static_cast<int>(scenery::Piece::Hearth)) {
+    if (isPiece(*thing, scenery::Piece::Hearth)) {
       const vec3 offset = thing->positionOf(measures->flame) - eye;
       if (heard.fire.level == 0 || length(offset) < length(heard.fire.offset)) heard.fire = {offset, 1, 1 - walls};
     } else if (specimen.kind == scenery::Kind::Church && specimen.part == scenery::Part::Fixed) {

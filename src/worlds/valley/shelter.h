@@ -5,14 +5,25 @@
 
 namespace aleph::valley {
 
+inline bool isPiece(const scenery::Thing& thing, scenery::Piece piece) {
+  return thing.specimen.kind == scenery::Kind::Furniture && thing.specimen.variant == static_cast<int>(piece);
+}
+
+/// Negative among a building's rooms.
+inline float distanceToRooms(const scene::Fixture& building, land::Point point) {
+  const vec2 middle = (building.measures->roomsFrom + building.measures->roomsTo) / 2.0f;
+  return scenery::distanceToRectangle(building.thing->toOwn(point) - middle, building.measures->roomsTo - middle);
+}
+
 /// The rooms of the building that is nearest to the eye, from the scene's origin.
 inline render::Shelter shelterAt(const play::Step& step) {
   render::Shelter nearest;
   float least = INFINITY;
-  for (const auto& [thing, measures, entity] : step.fixtures) {
+  for (const scene::Fixture& fixture : step.fixtures) {
+    const auto& [thing, measures, entity] = fixture;
     if (thing->specimen.part != scenery::Part::Indoors) continue;
     const vec2 middle = (measures->roomsFrom + measures->roomsTo) / 2.0f, half = measures->roomsTo - middle;
-    const float away = scenery::distanceToRectangle(thing->toOwn(land::Point::under(step.camera.eye)) - middle, half);
+    const float away = distanceToRooms(fixture, land::Point::under(step.camera.eye));
     if (away >= std::exchange(least, std::min(least, away))) continue;
     nearest = {thing->positionOf(scenery::atHeight(middle, measures->height)) - step.scene.origin(),
                scenery::inPlan(thing->rotation[0]), half * scenery::inPlan(thing->scale)};
