@@ -18,6 +18,7 @@ aleph_benchmark(babel ${GMP_LIBRARY})
 aleph_benchmark(noise)
 aleph_benchmark(library)
 aleph_benchmark(crowds bench_views)
+aleph_benchmark(edits bench_views)
 aleph_benchmark(light bench_views)
 target_sources(light_bench PRIVATE light_scenes.cpp)
 

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
 
-rows='core; geometry hex sound; babel land voxel; scenery; api map scene; exports play; gpu; render; app; worlds'
+rows='core; geometry hex sound; babel land voxel; scenery; edit; api map scene; exports play; gpu; render; app; worlds'
 
 grep -rnE '^#include ["<]' src | awk -F: -v rows="$rows" '
   function folder(path, parts) {

@@ -6,11 +6,13 @@
 #include "aleph/export.h"
 #include "aleph/places.h"
 #include "app/shared_options.h"
+#include "cli/edit_command.h"
 #include "cli/option_flags.h"
 #include "cli/progress_bar.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "exports/area_voxels.h"
 #include "land/survey.h"
 #include "scenery/layout/layout.h"
 
@@ -19,6 +21,7 @@ namespace {
 
 using enum Option::Kind;
 
+constexpr const char* kWorld = "FILE.aleph";
 constexpr const Option& kSeed = app::kSeedOption;
 constexpr Option kAt{"at", Text, "X,Z", "The area's middle, in metres; a link's X,Y,Z will do", "0,0"};
 constexpr Option kExtent{"extent", Number, "METRES", "The area's side", "4096", 1, Area::kMostExtent};
@@ -118,6 +121,24 @@ Model modelOf(const Arguments& arguments) {
                                                seasonOf(arguments), integerOf(arguments, kVariant)});
 }
 
+/// Without --at, the area is around the last stroke.
+void exportWorld(const Arguments& arguments, const Option& resolution, decltype(exports::writeVox) write) {
+  for (const char* flag : {"--seed", "--model", "--vpm", "--variant", "--built", "--texture"}) {
+    if (arguments.contains(flag)) refuse("{} does not go with a saved world; leave out one of them", flag);
+  }
+  const edit::SavedWorld world = readWorld(arguments.at(kWorld));
+  const Land land(world.setting().seed);
+  Area area = areaAtHome(land, arguments, kValleyExtent, resolution);
+  if (const edit::Strokes& strokes = world.strokes(); !arguments.contains("--at") && !strokes.empty()) {
+    const dvec3 last = edit::positionOf(strokes[strokes.size() - 1].at) - WorldPosition{};
+    area = {last.x, last.z, area.extent, area.resolution};
+  }
+  Monitor monitor;
+  const scenery::Layout layout(land.state().land, world.setting().variants);
+  write({layout, scenery::seasonNamed(valueOf(arguments, kSeason)), world.strokes(), world.files()}, area,
+        outputOf(arguments), std::ref(monitor));
+}
+
 void runHeightmap(const Arguments& arguments) {
   const std::string& path = outputOf(arguments);
   const bool inMetres = endingOf(path) == ".exr";
@@ -140,6 +161,7 @@ void runHeightmap(const Arguments& arguments) {
 }
 
 void runMesh(const Arguments& arguments) {
+  if (arguments.contains(kWorld)) return exportWorld(arguments, kMeshResolution, exports::writeMesh);
   const std::string& path = outputOf(arguments);
   if (asksForModel(arguments, {"--at", "--extent", "--resolution", "--built", "--texture"},
                    {"--vpm", "--variant", "--season"})) {
@@ -152,6 +174,7 @@ void runMesh(const Arguments& arguments) {
 }
 
 void runVox(const Arguments& arguments) {
+  if (arguments.contains(kWorld)) return exportWorld(arguments, kValleyResolution, exports::writeVox);
   const std::string& path = outputOf(arguments);
   if (asksForModel(arguments, {"--at", "--extent", "--resolution"}, {"--vpm", "--variant"})) {
     if (endingOf(path) != ".vox") refuse("cannot write voxels as {}; end its name with .vox", excerpt(path));
@@ -204,6 +227,8 @@ Command exportCommand() {
       runVox,
       {},
       "lower --resolution, or --vpm for a model"};
+  for (Command* command : {&mesh, &vox})
+    command->parameters.push_back({kWorld, "", "A saved world: by default, 64 m around its last stroke, as voxels"});
   return {.name = "export",
           .help = "Save land or a model for other programs",
           .subcommands = {std::move(heightmap), std::move(mesh), std::move(vox), std::move(map)}};

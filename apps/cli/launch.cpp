@@ -1,5 +1,7 @@
 #include "cli/launch.h"
 
+#include <filesystem>
+
 #include "babel/babel_file.h"
 #include "babel/link.h"
 #include "catalogue/catalogue.h"
@@ -51,6 +53,7 @@ void warnOfUnusedOptions(const app::Destination& place) {
     if (place.file) options.erase(name);
   };
   if (options.text("world") != world->name) overruleByFile("world");
+  if (world->isEditable) std::ranges::for_each(std::array{"seed", "variants", "save", "edits"}, overruleByFile);
   if (world->name == "library") {
     overruleByFile("at");
     std::ranges::for_each(babel::kLinkParameters, overruleByFile);
@@ -61,7 +64,10 @@ void warnOfUnusedOptions(const app::Destination& place) {
 }  // namespace
 
 app::OpenedFile readOpenedFile(const std::string& path) {
-  app::OpenedFile file{path.substr(path.rfind('/') + 1), readFile(path, kMostFileBytes)};
+  const std::string name = path.substr(path.rfind('/') + 1);
+  if (endingOf("." + name) == edit::kWorldEnding)
+    return {name, readLockedFile(path, edit::SavedWorld::kMostBytes), std::filesystem::absolute(path).string()};
+  app::OpenedFile file{name, readFile(path, kMostFileBytes)};
   const bool isText = endingOf(path) == ".txt" || endingOf(path) == ".json";
   if (isText && !babel::isBabelFile(file.name, file.bytes)) file.bytes = decodeText(file.bytes, path);
   return file;
@@ -84,10 +90,11 @@ Launch launchFrom(const Arguments& arguments) {
     const auto flag = arguments.find(fmt::format("--{}", option.name));
     if (flag != arguments.end()) launch.place.options.set(option.name, flag->second);
   }
+  Options& options = launch.place.options;
+  const bool needsValley = options.has("place") || options.has("save") || options.has("edits");
+  if (needsValley && !options.has("world") && !launch.place.file) options.set("world", "valley");
   if (arguments.contains("--place")) {
-    Options& options = launch.place.options;
-    if (!options.has("world") && !launch.place.file) options.set("world", "valley");
-    if (options.text("world") != "valley")
+    if (const app::WorldKind* kind = findKind(offeredWorlds(), launch.place); kind == nullptr || kind->name != "valley")
       refuse("place stands a model in the valley; open that world, or leave it out");
     launch.place.imported = std::make_shared<app::OpenedFile>(readOpenedFile(options.text("place")));
   }

@@ -5,6 +5,7 @@
 #include "app/diagnosis.h"
 #include "cli/babel_command.h"
 #include "cli/cache_command.h"
+#include "cli/edit_command.h"
 #include "cli/export_command.h"
 #include "cli/host.h"
 #include "cli/places_command.h"
@@ -38,6 +39,7 @@ Command rootCommand(WindowShell window) {
   root.subcommands.push_back(renderCommand());
   root.subcommands.push_back(babelCommand());
   root.subcommands.push_back(placesCommand());
+  root.subcommands.push_back(editCommand());
   root.subcommands.push_back(exportCommand());
   root.subcommands.push_back(voxCommand());
   root.subcommands.push_back(cacheCommand());

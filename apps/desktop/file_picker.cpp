@@ -33,7 +33,7 @@ std::optional<std::string> FilePicker::show() {
                     std::min(px(300), ImGui::GetIO().DisplaySize.y / 2));
   ImGui::SetNextWindowBgAlpha(0.96f);
   beginPanel("open", {0.5f, 0.5f});
-  text("Open a .vox, a .babel or bookmarks", kInk, 22);
+  text("Open a world, a .vox, a .babel or bookmarks", kInk, 22);
   ImGui::PushTextWrapPos(size.x);
   text(folder_.string(), kFaintInk, 14);
   ImGui::PopTextWrapPos();

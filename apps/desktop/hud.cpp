@@ -4,6 +4,7 @@
 
 #include "core/math.h"
 #include "desktop/sheet.h"
+#include "desktop/tools_panel.h"
 #include "desktop/widgets.h"
 
 namespace aleph::desktop {
@@ -173,9 +174,20 @@ void showAlert(const Json& faults, const SendCommand& send) {
   ImGui::End();
 }
 
+void showUnsaved(const Json& words, const SendCommand& send) {
+  ImGui::SetNextWindowBgAlpha(0.96f);
+  beginPanel("unsaved", {0.5f, 0.2f}, ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::PushTextWrapPos(std::min(px(560), ImGui::GetIO().DisplaySize.x - px(60)));
+  text(words.text(), kWarning);
+  ImGui::PopTextWrapPos();
+  if (ImGui::Button("Save as a file")) send(act("download"));
+  ImGui::End();
+}
+
 /// Its key in the state, or nothing.
 std::string_view openPanelOf(const Json& state) {
   if (!state["bookmarks"].isNull()) return "bookmarks";
+  if (!state["saves"].isNull()) return "saves";
   for (const std::string_view panel : {"reader", "search", "inspect"}) {
     if (!state["library"][panel].isNull()) return panel;
   }
@@ -197,13 +209,13 @@ void Hud::notice(std::string words) {
   if (notices_.size() > kMostNotices) notices_.pop_front();
 }
 
-void Hud::showNotices() {
+void Hud::showNotices(float fromBottom) {
   // Long enough to read: a base, and more for each letter.
   std::erase_if(notices_, [](const Notice& old) {
     return old.age.milliseconds() > 2500 + 50 * static_cast<double>(old.words.size());
   });
   if (notices_.empty()) return;
-  beginPanel("notices", {0.5f, 1}, kPassive | ImGuiWindowFlags_Tooltip, {0, -60});
+  beginPanel("notices", {0.5f, 1}, kPassive | ImGuiWindowFlags_Tooltip, {0, fromBottom});
   ImGui::PushTextWrapPos(std::min(px(560), ImGui::GetIO().DisplaySize.x - px(60)));
   for (const Notice& shown : notices_) text(shown.words);
   ImGui::PopTextWrapPos();
@@ -214,13 +226,13 @@ void Hud::showControls(const Json& state) {
   if (state["hudHidden"].boolean()) return;
   showPlace(state, send_);
   showWorlds(state, send_);
-  showButtons(state, send_, picker_);
+  state["build"].isNull() ? showButtons(state, send_, picker_) : showTools(state["build"], send_);
   if (!state["library"]["pointed"].isNull()) {
     showPointed(state["library"]["pointed"]);
   } else if (!hasNotices()) {
     showHints(state["hints"]);
   }
-  if (!state["loading"].isNull()) showLoadingPill(state["loading"]);
+  if (!state["loading"].isNull() && state["build"].isNull()) showLoadingPill(state["loading"]);
   if (state["crosshair"].boolean()) showCrosshair();
 }
 
@@ -238,6 +250,8 @@ void Hud::show(const Json& state) {
     showSheet(state, panel, send_, [&] {
       if (bookmarks_.show(state["bookmarks"], appears, send_)) picker_.open();
     });
+  } else if (panel == "saves") {
+    showSheet(state, panel, send_, [&] { saves_.show(state["saves"], appears, send_); });
   } else if (!panel.empty()) {
     library_.show(state, panel, appears, send_);
   } else {
@@ -245,7 +259,8 @@ void Hud::show(const Json& state) {
   }
   if (!state["help"].isNull()) showHelp(state, send_);
   if (!state["alert"].isNull()) showAlert(state["alert"], send_);
-  showNotices();
+  if (!state["unsaved"].isNull()) showUnsaved(state["unsaved"], send_);
+  showNotices(state["build"].isNull() ? -60 : -150);
 }
 
 }  // namespace aleph::desktop

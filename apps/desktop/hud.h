@@ -7,6 +7,7 @@
 #include "desktop/command.h"
 #include "desktop/file_picker.h"
 #include "desktop/library/panels.h"
+#include "desktop/saves_panel.h"
 #include "desktop/welcome.h"
 
 namespace aleph::desktop {
@@ -30,7 +31,7 @@ class Hud {
     Stopwatch age;
   };
 
-  void showNotices();
+  void showNotices(float fromBottom);
   void showControls(const Json& state);
 
   SendCommand send_;
@@ -38,6 +39,7 @@ class Hud {
   FilePicker picker_;
   LibraryPanels library_;
   BookmarksPanel bookmarks_;
+  SavesPanel saves_;
   std::string_view panel_;  ///< That was open in the last frame.
   bool welcomes_ = false;
   std::optional<Welcome> welcome_;

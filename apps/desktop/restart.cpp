@@ -23,6 +23,7 @@ std::string pathOf(std::string_view descriptor) { return fmt::format("/proc/self
 void restart(const app::Destination& place, ivec2 windowSize, app::Setback setback) {
   Json state;
   state.set("place", place.toJson()).set("width", windowSize.x).set("height", windowSize.y);
+  state.set("path", place.file ? place.file->path : "");
   state.set("losses", setback.losses).set("quality", static_cast<int>(setback.quality));
   const std::string descriptor = std::to_string(memfd_create("aleph", 0));
   std::ofstream handover(pathOf(descriptor), std::ios::binary);
@@ -49,6 +50,8 @@ std::optional<app::Setback> resume(cli::Launch& launch) {
   app::Destination place =
       app::Destination::fromJson(state["place"], handover.substr(lineEnd + 1)).seenBy(launch.place.options);
   place.imported = launch.place.imported;
+  if (const std::string& path = state["path"].text(); !path.empty())
+    place.file = std::make_shared<app::OpenedFile>(cli::readOpenedFile(path));
   launch = {std::move(place), ivec2(state["width"].number(), state["height"].number())};
   return app::Setback{static_cast<int>(state["losses"].number()), static_cast<Quality>(state["quality"].number())};
 }

@@ -12,12 +12,12 @@ constexpr ImU32 kSheet = IM_COL32(22, 19, 18, 246);
 
 void showTabs(const Json& state, std::string_view open, const SendCommand& send) {
   constexpr std::pair<const char*, const char*> kTabs[] = {
-      {"search", "Search"}, {"inspect", "Inspect"}, {"bookmarks", "Bookmarks"}};
+      {"search", "Search"}, {"inspect", "Inspect"}, {"bookmarks", "Bookmarks"}, {"saves", "Your worlds"}};
   ImGui::PushFont(nullptr, 20);
   ImGui::PushStyleColor(ImGuiCol_Button, 0U);
   for (const auto& [action, label] : kTabs) {
     const bool chosen = action == open;
-    if (!chosen && state["library"].isNull()) continue;
+    if (!chosen && (state["library"].isNull() || action == std::string_view("saves"))) continue;
     ImGui::PushStyleColor(ImGuiCol_Text, chosen ? kGold : kFaintInk);
     if (ImGui::Button(label)) send(act(action));
     ImGui::PopStyleColor();

@@ -137,12 +137,15 @@ void Window::onKey(int key, int action, int modifiers) {
   if (action != GLFW_PRESS) return;
   learnLayout();  // The user may have changed it.
   if ((modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0)
-    return onShortcut(app_->input().keyboard().letterOf(codeOf(key)));
+    return onShortcut(app_->input().keyboard().letterOf(codeOf(key)), (modifiers & GLFW_MOD_SHIFT) != 0);
   if ((modifiers & GLFW_MOD_ALT) != 0 && key == GLFW_KEY_LEFT) return app_->command(act("goBack"));
   if (!ImGui::GetIO().WantTextInput || key == GLFW_KEY_ESCAPE) app_->input().key(codeOf(key), true);
 }
 
-void Window::onShortcut(std::string_view character) {
+void Window::onShortcut(std::string_view character, bool withShift) {
+  if ((character == "z" || character == "y") && !ImGui::GetIO().WantTextInput) {
+    for (const bool down : {true, false}) app_->input().key(character == "z" && !withShift ? "Undo" : "Redo", down);
+  }
   if (character == "q") glfwSetWindowShouldClose(handle_, GLFW_TRUE);
   const char* pasted = character == "v" && !ImGui::GetIO().WantTextInput ? glfwGetClipboardString(nullptr) : nullptr;
   if (pasted != nullptr) app_->command(act("link").set("link", pasted));
@@ -176,6 +179,12 @@ void Window::openFile(const std::string& path) {
 void Window::pollGamepads() {
   GLFWgamepadstate pad{};
   for (int id = GLFW_JOYSTICK_1; id <= GLFW_JOYSTICK_LAST && glfwGetGamepadState(id, &pad) == GLFW_FALSE;) ++id;
+  uint32_t others = 0;
+  for (int bit = 0; const int button :
+                    {GLFW_GAMEPAD_BUTTON_Y, GLFW_GAMEPAD_BUTTON_RIGHT_BUMPER, GLFW_GAMEPAD_BUTTON_RIGHT_THUMB,
+                     GLFW_GAMEPAD_BUTTON_BACK, GLFW_GAMEPAD_BUTTON_START, GLFW_GAMEPAD_BUTTON_DPAD_UP,
+                     GLFW_GAMEPAD_BUTTON_DPAD_DOWN, GLFW_GAMEPAD_BUTTON_DPAD_LEFT, GLFW_GAMEPAD_BUTTON_DPAD_RIGHT})
+    others |= uint32_t{pad.buttons[button]} << bit++;
   app_->input().gamepad({
       .leftStick = {pad.axes[GLFW_GAMEPAD_AXIS_LEFT_X], pad.axes[GLFW_GAMEPAD_AXIS_LEFT_Y]},
       .rightStick = {pad.axes[GLFW_GAMEPAD_AXIS_RIGHT_X], pad.axes[GLFW_GAMEPAD_AXIS_RIGHT_Y]},
@@ -184,6 +193,7 @@ void Window::pollGamepads() {
       .run = pad.buttons[GLFW_GAMEPAD_BUTTON_LEFT_BUMPER] == GLFW_PRESS,
       .select = pad.buttons[GLFW_GAMEPAD_BUTTON_X] == GLFW_PRESS,
       .close = pad.buttons[GLFW_GAMEPAD_BUTTON_B] == GLFW_PRESS,
+      .others = others,
   });
 }
 

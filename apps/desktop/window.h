@@ -37,7 +37,7 @@ class Window {
 
  private:
   void onKey(int key, int action, int modifiers);
-  void onShortcut(std::string_view character);
+  void onShortcut(std::string_view character, bool withShift);
   void learnLayout();
   void onButton(int button, int action);
   void onMove(vec2 position);

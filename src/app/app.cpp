@@ -48,7 +48,12 @@ App::App(std::span<const WorldKind> worlds, std::string_view link, gpu::Device* 
   openOrFallBack({viewer_});
 }
 
-App::~App() { cache_.update(); }  // Hands the last entries to the storage.
+// Hands the last strokes, the view and the cache's last entries to the storage.
+App::~App() {
+  if (stage_ && stage_->save) stage_->save->keep([this] { return place().options; });
+  leaveSave();
+  cache_.update();
+}
 
 void App::setDevice(gpu::Device* device, Setback setback) {
   awaitFrame();
@@ -73,8 +78,9 @@ float App::settleLight() {
 
 Situation App::situation() const {
   if (overlay_ == Overlay::Map) return {stage_->controls, Steering::Map};
-  const Steering steering = overlay_ == Overlay::Bookmarks ? Steering::None : stage_->world->steering();
-  return {stage_->controls, steering, hasPicture()};
+  const Steering steering =
+      overlay_ == Overlay::Bookmarks || overlay_ == Overlay::Saves ? Steering::None : stage_->world->steering();
+  return {stage_->controls, steering, hasPicture(), stage_->world->isBuilding()};
 }
 
 void App::update(double seconds, ivec2 pictureSize) {
@@ -89,7 +95,9 @@ void App::update(double seconds, ivec2 pictureSize) {
       !shown() || (situation().steering != Steering::None && map() == nullptr);  // Not while one reads or types.
   if (mayReopen && pacing_.qualityFor(stage_->kind->name, stage_->kind->isTraced) != stage_->quality) open(place());
   serveStorageAndWorkers();
+  if (stage_->save && stage_->save->takeArrival()) open(stage_->opened);
   map() != nullptr ? advanceMap(seconds, pictureSize) : advanceWorld(seconds, pictureSize);
+  keepSave();
   mixer_.hear(world().takeSound(), loudness_.level());
   if (stage_->wayfinder) stage_->wayfinder->follow(world().bearings().value());
   if (hasPicture()) streamer_.schedule(shown() && stage_->stirred && isBusy());  // Else nothing made could be seen.
@@ -136,9 +144,10 @@ void App::advanceWorld(double seconds, ivec2 pictureSize) {
   const render::View after = world().view();
 
   const bool moved = after.differsFrom(before);
-  stage_->stirred = stage_->stirred || moved || panelOpen || controls.drag;
+  stage_->stirred = stage_->stirred || moved || panelOpen || controls.drag || controls.drawing;
   pacing_.renderScale().notice(panelOpen || moved || isBusy(), seconds * 1000);
   const bool pointed = steered && std::exchange(stage_->pointer, controls.pointer) != controls.pointer;
+  stage_->stirred = stage_->stirred || (pointed && world().isBuilding());
   const bool changes = after.cut || after.sky != before.sky || (world().isAnimated() && !posesForPhoto) ||
                        (hasPicture() && stage_->drawer->isRefining());
   if (moved || pointed || resized || changes || world().readiness() != Readiness::Whole) stage_->stillFrames = 0;

@@ -7,6 +7,7 @@
 #include "app/input.h"
 #include "app/loudness.h"
 #include "app/pacing.h"
+#include "app/saves.h"
 #include "app/wayfinder.h"
 #include "core/side_thread.h"
 #include "sound/mixer.h"
@@ -113,6 +114,7 @@ class App {
     std::vector<Control> controls;
     std::shared_ptr<FrameDrawer> drawer;  ///< The next stage takes it over, if it draws alike.
     LoadTracker load;
+    std::shared_ptr<Save> save;
     std::unique_ptr<World> world;
     std::optional<Wayfinder> wayfinder;
     Tick tick;
@@ -129,8 +131,8 @@ class App {
   };
 
   /// The app's own panels, which lie over the world's.
-  enum class Overlay { None, Help, Bookmarks, Map };
-  static constexpr std::array<std::string_view, 4> kOverlayNames{"", "help", "bookmarks", "map"};
+  enum class Overlay { None, Help, Bookmarks, Map, Saves };
+  static constexpr std::array<std::string_view, 5> kOverlayNames{"", "help", "bookmarks", "map", "saves"};
 
   /// Opens no world yet.
   App(std::span<const WorldKind> worlds, const Options& viewer, gpu::Device* device, const Platform& platform);
@@ -172,6 +174,13 @@ class App {
   void shareLink();
   Subject subject() const;
 
+  // app_saves.cpp
+  void keepSave();
+  void leaveSave();
+  bool performOnSaves(const std::string& action, const Json& command);
+  void shareSave();
+  void describeSaves(Json& state) const;
+
   // app_state.cpp
   void describeControls(Json& state) const;
   Json describeBookmarks() const;
@@ -197,6 +206,7 @@ class App {
   int steps_ = 0;
   int journeys_ = 0;  ///< Counts the places that were gone to.
   Bookmarks bookmarks_{platform_.userData, *outbox_};
+  Saves saves_{platform_.userData, outbox_, platform_.live};
   std::optional<Destination> bookmarked_;  ///< Has come from storage, and is to be opened.
   Loudness loudness_{platform_.live ? platform_.userData : nullptr};
   sound::Mixer mixer_;

@@ -45,17 +45,21 @@ void App::openFile(OpenedFile file) {
       bookmarks_.import(file);
       return show(Overlay::Bookmarks);
     }
-    if ((owner == worlds_.end() || &*owner == stage_->kind) && world().takeFile(file)) return show(Overlay::None);
+    if ((owner == worlds_.end() || &*owner == stage_->kind || world().isBuilding()) && world().takeFile(file))
+      return show(Overlay::None);
     goTo({.file = std::make_shared<OpenedFile>(std::move(file))});
   });
 }
 
 void App::show(Overlay overlay) {
   if (overlay == Overlay::Map && !(stage_->wayfinder && hasPicture())) overlay = Overlay::None;
+  if (overlay == Overlay::Saves && !stage_->save) overlay = Overlay::None;
   if (stage_->wayfinder) stage_->wayfinder->showMap(overlay == Overlay::Map);
   if ((overlay == Overlay::Map) != (overlay_ == Overlay::Map)) stage_->stillFrames = 0;
-  if (std::exchange(overlay_, overlay) == overlay || overlay != Overlay::Bookmarks) return;
+  if (std::exchange(overlay_, overlay) == overlay) return;
   nameError_.clear();
+  if (overlay == Overlay::Saves) saves_.refresh();
+  if (overlay != Overlay::Bookmarks) return;
   bookmarks_.forgetRemoved();
   bookmarks_.refresh();
 }
@@ -90,7 +94,7 @@ void App::perform(const std::string& action, const Json& command) {
     switchToNext();
   } else if (auto next = world().placeAfter(action, place())) {
     goTo(*next);
-  } else if (!performWayfinding(action) && !performOnBookmarks(action, command)) {
+  } else if (!performWayfinding(action) && !performOnBookmarks(action, command) && !performOnSaves(action, command)) {
     if (action == "close") outbox_->send({Effect::Kind::FreePointer});
     const int stepsBefore = world().steps();
     world().command(action, command);
@@ -144,6 +148,7 @@ Subject App::subject() const {
 }
 
 void App::shareLink() {
+  if (stage_->save) return shareSave();
   const auto file = place().file;
   if (!file) {
     outbox_->send({Effect::Kind::ShareLink, link()});

@@ -55,7 +55,7 @@ void App::describeControls(Json& state) const {
   const auto practised = secondsPractised_.find(map() != nullptr ? "map" : stage_->kind->name);
   Json::Array hints;
   const bool isNew = practised == secondsPractised_.end() || practised->second < kHintSeconds;
-  if (isNew && (overlay_ == Overlay::None || overlay_ == Overlay::Map)) {
+  if (isNew && !now.isBuilding && (overlay_ == Overlay::None || overlay_ == Overlay::Map)) {
     for (const std::string_view hint : stage_->kind->controls.hintsFor(now, input_.device()))
       hints.emplace_back(keyboard.label(hint));
   }
@@ -90,6 +90,7 @@ Json App::state() const {
   if (isPhoto() && shown() && !loading && stage_->drawer->photoProgress() < 1)
     state.set("loading", describePhoto(*stage_->drawer));
   describeControls(state);
+  describeSaves(state);
   if (overlay_ == Overlay::Bookmarks) state.set("bookmarks", describeBookmarks());
   if (stage_->world->steering() == Steering::None) state.set("bookmarked", bookmarks_.has(subject().identity));
   Json::Array faults;
@@ -107,7 +108,7 @@ Json App::state() const {
   stage_->world->describe(state);
   if (stage_->wayfinder) stage_->wayfinder->describe(state);
   if (map() != nullptr) {
-    for (const char* ofTheView : {"hour", "place", "loading"}) state.erase(ofTheView);
+    for (const char* ofTheView : {"hour", "place", "loading", "build"}) state.erase(ofTheView);
   }
   return state;
 }

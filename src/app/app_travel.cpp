@@ -33,6 +33,7 @@ Destination App::place() const {
   Destination present = stage_->opened;
   present.marks = present.panels = {};
   stage_->world->writePlace(present);
+  if (stage_->save) stage_->save->writePlace(present);
   if (overlay_ != Overlay::None) present.panels.set("overlay", kOverlayNames[static_cast<size_t>(overlay_)]);
   return present;
 }
@@ -56,6 +57,9 @@ void App::open(const Destination& place) {
   stage->kind = &kindOf(place);
   stage->opened = place.seenBy(viewer_);
   stage->opened.options.set("world", stage->kind->name);
+  leaveSave();
+  if (stage->kind->isEditable) stage->save = saves_.open(stage->opened);
+  if (stage->save) stage->save->applyTo(stage->opened.options);
   stage->quality = pacing_.qualityFor(stage->kind->name, stage->kind->isTraced);
   stage->controls = stage->kind->controls.table();
   stage->drawer = drawerFor(*stage);
@@ -70,7 +74,8 @@ void App::open(const Destination& place) {
                              .upload = [drawer](auto models) { return drawer == nullptr || drawer->upload(models); },
                              .quality = stage->quality,
                              .phone = phone_,
-                             .prefersStillness = platform_.prefersStillness};
+                             .prefersStillness = platform_.prefersStillness,
+                             .save = stage->save.get()};
   stage->world = stage->kind->open(context, stage->opened);
   if (auto bearings = stage->world->bearings()) stage->wayfinder.emplace(streamer_, jobs_, std::move(*bearings));
   if (stage_) (lastPlaces_[stage_->kind->name] = this->place()).panels.set("overlay", {});

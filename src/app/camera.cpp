@@ -66,13 +66,14 @@ void Camera::placeAt(std::string_view text) {
   }
   pose_.at = {axes.front(), axes[1], axes.back()};
   if (axes.size() == 2) {
+    pose_.at.y = Coordinate{} + kHighest;
     pose_.at.y = Coordinate{} + (floorUnder(pose_.at) + (mode() == CameraMode::Orbit ? 0 : kEyeHeight));
   }
 }
 
 std::string_view Camera::modeName() const { return kModeNames.at(static_cast<size_t>(mode())); }
 
-double Camera::floorUnder(const WorldPosition& position) const { return queries_.ground().spotAt(position).footing(); }
+double Camera::floorUnder(const WorldPosition& position) const { return queries_.ground().footingAt(position); }
 
 WorldPosition Camera::eye() const {
   if (mode() != CameraMode::Orbit) return pose_.at;
@@ -157,7 +158,14 @@ void Camera::fly(const Controls& controls, double seconds) {
   const double speed = pose_.flyingSpeed + height * 0.4;
   const dvec3 lift(0, controls.move.y * (controls.run ? kRunFactor : 1), 0);
   velocity_ = ease(velocity_, (wishOf(controls, pose_.look.right(), pose_.look.forward()) + lift) * speed, seconds);
-  pose_.at = pose_.at + velocity_ * seconds + dvec3(pose_.look.forward() * controls.zoom) * speed;
+  const dvec3 way = velocity_ * seconds + dvec3(pose_.look.forward() * controls.zoom) * speed;
+  // A hole's wall or a cave's roof stops one, where a hill would lift one over.
+  const bool isInAHole = floorUnder(pose_.at) < queries_.ground().spotAt(pose_.at).height;
+  for (const dvec3 part : {dvec3(way.x, 0, 0), dvec3(0, 0, way.z), dvec3(0, way.y, 0)}) {
+    const WorldPosition probe = pose_.at + part + glm::sign(part) * kClearance;
+    if (!isInAHole || part.y < 0 || floorUnder(probe) < probe.y.approximately() + kClearance)
+      pose_.at = pose_.at + part;
+  }
   keepAbove(lowestAloft(kClearance));
 }
 

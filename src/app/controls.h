@@ -19,6 +19,8 @@ enum class Steering {
   Map,          ///< Dragging and the keys that move pan it.
 };
 
+enum class InputDevice { Mouse, Touch, Gamepad };
+
 /// What the user asks of one frame, whatever the device.
 struct Controls {
   vec3 move{0};    ///< Right, up and forward, at most 1 each.
@@ -29,6 +31,10 @@ struct Controls {
   bool jump = false;
   std::optional<vec2> pointer;  ///< Where the mouse is; the centre in mouse look.
   std::optional<Drag> drag;     ///< It also turns.
+  /// With the tools out, a drag that is no click draws and does not turn. In mouse look and on a gamepad, it is at the
+  /// centre.
+  std::optional<Drag> drawing;
+  InputDevice device = InputDevice::Mouse;
 };
 
 struct Control;
@@ -38,6 +44,7 @@ struct Situation {
   std::span<const Control> controls;  ///< All those of the world.
   Steering steering = Steering::FirstPerson;
   bool hasPicture = true;
+  bool isBuilding = false;
 };
 
 /// A row of the table behind input, the help and the HUD's buttons.
@@ -65,8 +72,6 @@ struct Control {
 
   bool appliesIn(const Situation& situation) const;
 };
-
-enum class InputDevice { Mouse, Touch, Gamepad };
 
 /// A line for one who has just come in, with bindings in braces.
 struct Hint {

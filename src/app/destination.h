@@ -10,6 +10,7 @@ namespace aleph::app {
 struct OpenedFile {
   std::string name;
   std::string bytes;
+  std::string path;  ///< Of a saved world on this machine, to which its new strokes go.
 };
 
 /// All that it takes to open a view again.

@@ -23,6 +23,8 @@ vec2 pastDeadZone(vec2 stick) {
 
 }  // namespace
 
+bool Input::Press::draws() const { return travel >= kLongestClick && !secondary && !isStick && !pinches; }
+
 void Input::key(std::string_view code, bool down) {
   if (down) {
     held_.emplace(code);
@@ -36,14 +38,18 @@ void Input::key(std::string_view code, bool down) {
 void Input::gamepad(const Gamepad& state) {
   if (state.select && !gamepad_.select) clicks_.emplace_back();
   if (state.close && !gamepad_.close) struck_.emplace_back("Escape");
+  for (size_t index = 0; index < Gamepad::kOthers.size(); ++index) {
+    if (((state.others & ~gamepad_.others) >> index & 1) != 0) struck_.emplace_back(Gamepad::kOthers[index]);
+  }
   const bool isTilted = pastDeadZone(state.leftStick) != vec2(0) || pastDeadZone(state.rightStick) != vec2(0);
-  if (isTilted || state.select || state.jump) device_ = InputDevice::Gamepad;
+  if (isTilted || state.select || state.jump || state.others != 0) device_ = InputDevice::Gamepad;
   gamepad_ = state;
 }
 
 void Input::releaseAll() {
   held_.clear();
   presses_.clear();
+  isLockedAndHeld_ = false;
   gamepad_ = {};
 }
 
@@ -54,6 +60,7 @@ void Input::pointer(const PointerEvent& event) {
   if (locked_ && !event.touch) {
     gathered_.turn += event.movement * vec2(1, -1) * kLockedDegreesPerPixel;
     if (event.phase == Down && !event.secondary) click(size_ / 2.0f, false);
+    if (event.phase != Move && !event.secondary) isLockedAndHeld_ = event.phase == Down;
     return;
   }
   if (event.phase == Down) {
@@ -69,6 +76,8 @@ void Input::pointer(const PointerEvent& event) {
   }
   if (event.phase == Up && held.travel < kLongestClick && !held.secondary) {
     click(event.position, event.touch);
+  } else if (event.phase == Up && held.draws()) {
+    unfinished_ = {held.start / size_, event.position / size_};
   }
   presses_.erase(entry);
 }
@@ -95,13 +104,14 @@ void Input::drag(Press& press, const PointerEvent& event) {
   for (auto& [id, other] : presses_) {
     if (id == event.id || other.isStick) continue;
     press.travel = other.travel = kLongestClick;
+    press.pinches = other.pinches = true;
     pinch(from, press.position, other.position);
     return;
   }
   if (press.secondary) {
     gathered_.pan += step / size_.y;
   } else {
-    gathered_.turn += step * vec2(1, -1) * kDraggedDegreesPerPixel;
+    dragged_ += step;
   }
 }
 
@@ -146,8 +156,11 @@ std::set<std::string_view> Input::takeHeldActions(const Situation& situation) {
 Controls Input::takeControls(const Situation& situation, float seconds) {
   Controls controls = std::exchange(gathered_, {});
   if (!std::exchange(clickedThisFrame_, false)) secondsToClickAgain_ -= seconds;
-  if (situation.steering == Steering::Map)
-    controls.pan += std::exchange(controls.turn, {}) * vec2(1, -1) / (kDraggedDegreesPerPixel * size_.y);
+  const vec2 dragged = std::exchange(dragged_, {});
+  // The tools have the first button, so what would pan turns.
+  const vec2 turned = situation.isBuilding ? std::exchange(controls.pan, {}) * size_.y : dragged;
+  situation.steering == Steering::Map ? controls.pan += dragged / size_.y
+                                      : controls.turn += turned * vec2(1, -1) * kDraggedDegreesPerPixel;
   const std::set<std::string_view> active = takeHeldActions(situation);
   const auto axis = [&](std::string_view less, std::string_view more) {
     return static_cast<float>(active.count(more)) - static_cast<float>(active.count(less));
@@ -162,7 +175,14 @@ Controls Input::takeControls(const Situation& situation, float seconds) {
   controls.run = active.contains("run") || gamepad_.run;
   controls.jump = active.contains("up") || gamepad_.jump;
   controls.pointer = locked_ ? vec2(0.5f) : mouse_;
-  if (presses_.size() == 1) {
+  controls.device = device_;
+  const std::optional<Drag> unfinished = std::exchange(unfinished_, {});
+  if (situation.isBuilding) {
+    controls.drawing = (locked_ && isLockedAndHeld_) || gamepad_.select ? Drag{vec2(0.5f), vec2(0.5f)} : unfinished;
+    for (const auto& [id, press] : presses_) {
+      if (press.draws()) controls.drawing = {press.start / size_, press.position / size_};
+    }
+  } else if (presses_.size() == 1) {
     const Press& only = presses_.begin()->second;
     if (!only.secondary && !only.isStick) controls.drag = {only.start / size_, only.position / size_};
   }

@@ -31,6 +31,11 @@ struct Gamepad {
   bool run = false;
   bool select = false;  ///< Clicks the centre of the picture.
   bool close = false;   ///< As Esc.
+  uint32_t others = 0;  ///< A bit for each of `kOthers`.
+
+  /// The bindings of the other buttons: the upper one, the right bumper and stick, the middle two, and the cross.
+  static constexpr std::array<std::string_view, 9> kOthers{"PadY",  "PadBumper", "PadStick", "PadBack", "PadStart",
+                                                           "PadUp", "PadDown",   "PadLeft",  "PadRight"};
 };
 
 /// The move stick that a thumb holds, in logical pixels.
@@ -77,6 +82,9 @@ class Input {
     float travel = 0;
     bool secondary = false;
     bool isStick = false;
+    bool pinches = false;
+
+    bool draws() const;
   };
 
   void press(const PointerEvent& event);
@@ -87,6 +95,9 @@ class Input {
 
   vec2 size_{1};
   bool locked_ = false;
+  bool isLockedAndHeld_ = false;
+  std::optional<Drag> unfinished_;  ///< The end of a drag that was let go since the last frame.
+  vec2 dragged_{0};                 ///< In pixels, with the first button or one finger.
   bool stickOffered_ = true;
   Keyboard keyboard_;
   InputDevice device_ = InputDevice::Mouse;

@@ -49,7 +49,13 @@ std::string Keyboard::letterOf(std::string_view code) const {
 }
 
 std::string Keyboard::bindingOf(std::string_view code) const {
-  return isBoundByPosition(code) ? std::string(code) : letterOf(code);
+  // These have no letter, so they too go by position. Shells send Ctrl+Z and Ctrl+Y as the last two.
+  const bool isPlain = code.starts_with("Digit") || code == "Minus" || code == "Equal" || code == "Backslash" ||
+                       code == "Undo" || code == "Redo";
+  const std::string letter = letterOf(code);
+  const bool typesBinding =
+      letter == "/" || (!letter.empty() && std::isalpha(static_cast<unsigned char>(letter[0])) != 0);
+  return isBoundByPosition(code) || (isPlain && !typesBinding) ? std::string(code) : letter;
 }
 
 std::string Keyboard::keycapOf(std::string_view binding) const {

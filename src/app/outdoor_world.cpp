@@ -25,8 +25,9 @@ WorldKind OutdoorWorld::kind(std::string_view name, std::string title, decltype(
   return kind;
 }
 
-OutdoorWorld::OutdoorWorld(const Options& options, const scenery::Layout& ground, const CameraSetup& camera)
-    : queries_(scene_, scene::GroundVolume(ground)), camera_(queries_, camera, options), time_(options) {
+OutdoorWorld::OutdoorWorld(const Options& options, const scenery::Layout& ground, const CameraSetup& camera,
+                           const edit::Strokes& strokes)
+    : queries_(scene_, scene::GroundVolume(ground, strokes)), camera_(queries_, camera, options), time_(options) {
   scene_.setOrigin(camera_.origin());
 }
 

@@ -20,7 +20,8 @@ class OutdoorWorld : public World {
   Steering steering() const override { return camera_.steering(); }
 
  protected:
-  OutdoorWorld(const Options& options, const scenery::Layout& ground, const CameraSetup& camera);
+  OutdoorWorld(const Options& options, const scenery::Layout& ground, const CameraSetup& camera,
+               const edit::Strokes& strokes = {});
 
   /// Moves the camera and the hour on. The scene's origin follows the camera.
   virtual void advance(const Controls& controls, const Tick& tick);
@@ -30,6 +31,7 @@ class OutdoorWorld : public World {
   const TimeOfDay& time() const { return time_; }
   TimeOfDay& time() { return time_; }
   const play::Queries& queries() const { return queries_; }
+  play::Queries& queries() { return queries_; }
   voxel::Scene& entities() { return scene_; }
   const voxel::Scene& entities() const { return scene_; }
 

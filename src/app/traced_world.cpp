@@ -24,8 +24,8 @@ WorldKind TracedWorld::kind(std::string_view name, std::string title, decltype(W
 }
 
 TracedWorld::TracedWorld(const WorldContext& context, const Options& options, const scenery::Layout& ground,
-                         const CameraSetup& camera)
-    : OutdoorWorld(options, ground, camera),
+                         const CameraSetup& camera, const edit::Strokes& strokes)
+    : OutdoorWorld(options, ground, camera, strokes),
       isOnCpu_(context.renderer == nullptr),
       showsSteps_(options.isOn("steps")),
       hasLantern_(options.isOn("lantern")) {}
@@ -70,9 +70,19 @@ float TracedWorld::pixelAngle(const Tick& tick) const {
 scene::Outlook TracedWorld::outlook(const Tick& tick, float glow) const {
   constexpr float kBesideASlope = 0.8f;  // The nearest ground can be nearer than that straight below.
   const WorldPosition eye = camera().eye();
-  const float aboveGround = std::max(camera().view().eye.y - queries().ground().spotAt(eye).height, 0.0f);
-  return {land::Point::under(eye), aboveGround * kBesideASlope, land::Point::under(camera().focus()), pixelAngle(tick),
-          glow};
+  float aboveGround = std::max(camera().view().eye.y - queries().ground().spotAt(eye).height, 0.0f);
+  // What was built is part of the ground's chunks, however high it reaches.
+  const edit::Strokes& strokes = queries().ground().strokes();
+  for (int metres = 4; static_cast<float>(metres) < 2 * aboveGround && !strokes.empty(); metres *= 2) {
+    const auto reach = static_cast<float>(metres);
+    if (strokes.touch(edit::Bounds::around(eye, vec3(reach)), only(edit::Action::Add))) aboveGround = reach / 2;
+  }
+  return {land::Point::under(eye),
+          aboveGround * kBesideASlope,
+          land::Point::under(camera().focus()),
+          pixelAngle(tick),
+          glow,
+          eye.y.approximately()};
 }
 
 }  // namespace aleph::app

@@ -21,7 +21,7 @@ class TracedWorld : public OutdoorWorld {
 
  protected:
   TracedWorld(const WorldContext& context, const Options& options, const scenery::Layout& ground,
-              const CameraSetup& camera);
+              const CameraSetup& camera, const edit::Strokes& strokes = {});
 
   /// Also carries the lantern along.
   void advance(const Controls& controls, const Tick& tick) override;

@@ -6,6 +6,7 @@
 #include "app/destination.h"
 #include "app/keyboard.h"
 #include "app/outbox.h"
+#include "app/save.h"
 #include "core/disk_cache.h"
 #include "core/files.h"
 #include "core/json.h"
@@ -33,6 +34,7 @@ struct WorldContext {
   Quality quality;
   bool phone;
   bool prefersStillness;
+  Save* save;  ///< For a kind that `isEditable`.
 
   scene::Loader loader() const { return {streamer, cache, load, upload}; }
 };
@@ -109,6 +111,8 @@ class World {
   /// The link that such a click has led to.
   virtual std::optional<std::string> takeJourney() { return {}; }
 
+  /// Whether a visitor's tools are out. The first button and one finger then draw, and a .vox file is a stamp.
+  virtual bool isBuilding() const { return false; }
   virtual Steering steering() const { return Steering::FirstPerson; }
 };
 
@@ -122,6 +126,7 @@ struct WorldKind {
   bool needsPicture = true;     ///< Whether there is nothing to do in it without a GPU.
   std::string_view shortTitle;  ///< For its button, where the title is too long for one.
   bool isTraced = false;        ///< Whether it has a scene, and so can be drawn without WebGPU.
+  bool isEditable = false;      ///< Whether it shows a saved world.
   std::vector<Option> options;
   decltype(WorldOptions::review) reviewOptions;
   WorldControls controls;

@@ -161,6 +161,27 @@ void writeFile(const std::string& path, std::string_view bytes, Durability durab
   file.keep(durability);
 }
 
+bool appendFile(const std::string& path, uint64_t size, std::string_view bytes) {
+  std::error_code missing;
+  if (size > 0 && !fs::exists(path, missing)) return false;
+  const File file(std::fopen(path.c_str(), "ab"));
+  if (!file) refuseOutput(path, lastError());
+  const int descriptor = fileno(file.get());
+  flock(descriptor, LOCK_EX);
+  if (lseek(descriptor, 0, SEEK_END) != static_cast<off_t>(size)) return false;
+  std::setvbuf(file.get(), nullptr, _IONBF, 0);
+  if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() && fsync(descriptor) == 0) return true;
+  const std::error_code error = lastError();
+  size == 0 ? void(fs::remove(path, missing)) : fs::resize_file(path, size, missing);
+  refuseOutput(path, error);
+}
+
+std::string readLockedFile(const std::string& path, size_t mostBytes) {
+  const File file(std::fopen(path.c_str(), "rb"));
+  if (file) flock(fileno(file.get()), LOCK_SH);
+  return readFile(path, mostBytes);
+}
+
 void checkWritable(const std::string& path) {
   std::error_code ignored;
   if (!fs::is_other(path, ignored)) const OutputFile trial(path);  // Opening a pipe would end it for its reader.

@@ -59,6 +59,13 @@ void removeAbandonedDrafts(const std::string& folder);
 /// Whole or not at all.
 void writeFile(const std::string& path, std::string_view bytes, Durability durability = Durability::Lazy);
 
+/// Adds all of the bytes or none, and waits until they would survive a power cut. It does so only to a file of this
+/// size, or at 0 to none, and returns whether it was that. Programs that append to one file take turns.
+bool appendFile(const std::string& path, uint64_t size, std::string_view bytes);
+
+/// As `readFile`, but never in the middle of an append.
+std::string readLockedFile(const std::string& path, size_t mostBytes);
+
 /// Such as ".png", in lower case.
 std::string endingOf(const std::string& path);
 

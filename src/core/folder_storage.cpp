@@ -23,7 +23,7 @@ std::optional<std::string> readAndTouch(const fs::path& path) {
   if (!fs::is_regular_file(path, error)) return std::nullopt;
   fs::last_write_time(path, fs::file_time_type::clock::now(), error);
   try {
-    return readFile(path.string(), kMostItemBytes);
+    return readLockedFile(path.string(), kMostItemBytes);
   } catch (const InputError&) {
     return std::nullopt;
   }
@@ -115,6 +115,20 @@ void FolderStorage::write(const std::string& name, std::string bytes, Done done)
   worker_->ask([path = fs::path(folder_) / name, bytes = std::move(bytes),
                 durability = durability_] { return writeInFolder(path, bytes, durability); },
                std::move(done));
+}
+
+void FolderStorage::append(const std::string& name, uint64_t size, std::string bytes,
+                           std::function<void(Appended)> done) {
+  const auto work = [path = fs::path(folder_) / name, size, bytes = std::move(bytes)] {
+    std::error_code error;
+    fs::create_directories(path.parent_path(), error);
+    try {
+      return appendFile(path.string(), size, bytes) ? Appended::Whole : Appended::Conflict;
+    } catch (const InputError&) {
+      return Appended::Failed;
+    }
+  };
+  worker_->ask(work, std::move(done));
 }
 
 void FolderStorage::remove(const std::string& name, Done done) {

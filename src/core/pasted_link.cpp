@@ -30,7 +30,9 @@ bool isTracker(std::string_view name) {
 }
 
 /// The parameters whose values are any text, to the byte.
-bool isSeed(std::string_view name) { return name == "seed" || name == "pick" || name == "jump"; }
+bool isSeed(std::string_view name) {
+  return name == "seed" || name == "pick" || name == "jump" || name == "save" || name == "edits";
+}
 
 bool isFreeText(std::string_view name) { return isSeed(name) || name == "find"; }
 

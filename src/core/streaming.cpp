@@ -127,11 +127,14 @@ void Streamer::schedule(bool gently) {
   std::erase_if(streams_, [](const auto& stream) { return stream.expired(); });
   for (const auto& stream : streams_) stream.lock()->sweep();
   std::vector<std::shared_ptr<Stream::Task>> waiting;
+  size_t urgent = 0;
   for (const Unadopted& piece : unadopted()) {
-    if (!piece.task->started) waiting.push_back(piece.task);
+    if (piece.task->started) continue;
+    waiting.push_back(piece.task);
+    urgent += piece.distance < 0 ? 1 : 0;
   }
   std::ranges::reverse(waiting);
-  const size_t mostStarts = gently ? 1 + waiting.size() / kWaitingForAStart : waiting.size();
+  const size_t mostStarts = gently ? std::max(urgent, 1 + waiting.size() / kWaitingForAStart) : waiting.size();
   enqueue(std::move(waiting), mostStarts);
 }
 

@@ -94,6 +94,7 @@ class Streamer {
 
   /// Once the frame has said what it wants: cancels and releases the rest, and reorders the queue. `gently`, it
   /// starts only a share of the pieces that wait, so that a few which come due together slow no one frame much.
+  /// Those at a distance below 0 all start.
   void schedule(bool gently = false);
 
  private:

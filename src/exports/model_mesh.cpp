@@ -1,4 +1,6 @@
 // A model's bare faces as a glTF binary. Neighbours of one material are merged, first along rows and then across them.
+#include "exports/model_mesh.h"
+
 #include "aleph/export.h"
 #include "api/conversions.h"
 #include "core/bytes.h"
@@ -52,9 +54,10 @@ std::vector<Face> facesOf(const voxel::Model& model, int axis, int hand) {
 
 }  // namespace
 
-void exportModel(const Model& model, const std::string& path) {
+void exportModel(const Model& model, const std::string& path) { exports::writeFaces(model.state().instance, path); }
+
+void exports::writeFaces(const voxel::Instance& instance, const std::string& path) {
   constexpr size_t kMostVertices = 100'000'000;  // The format counts its bytes in 32 bits.
-  const voxel::Instance& instance = model.state().instance;
   OutputFile file(Gltf::checkedPath(path));
   std::vector<std::array<uint16_t, 4>> colours;
   for (const voxel::Material& material : *instance.palette)
@@ -75,7 +78,8 @@ void exportModel(const Model& model, const std::string& path) {
       }
       file.write(bytesOfRange(corners));
     }
-    if (positions.count > kMostVertices) refuse("the model has too many faces for a .glb file; lower --vpm");
+    if (positions.count > kMostVertices)
+      refuse("the model has too many faces for a .glb file; lower --vpm or --resolution");
   }
   if (positions.count == 0) refuse("the model has no voxels");
   for (uint32_t first = 0; first < positions.count; first += 4)

@@ -1,7 +1,9 @@
 #include "play/queries.h"
 
 #include <glm/matrix.hpp>
+#include <utility>
 
+#include "edit/stretches.h"
 #include "voxel/sweep.h"
 
 namespace aleph::play {
@@ -19,10 +21,11 @@ struct Solid {
   const voxel::Material* palette;
 };
 
-Solid solidOf(const voxel::Scene& scene, uint32_t slot) {
+Solid solidOf(const voxel::Scene& scene, uint32_t slot, bool asDrawn = false) {
   const voxel::Entity& entity = scene.entities().at(slot);
   const voxel::InstanceRecord& record = scene.records()[slot];
-  if (entity.body.model) return {*entity.body.model, entity.axes * entity.body.voxelSize, scene.paletteOf(record)};
+  if (entity.body.model && !asDrawn)
+    return {*entity.body.model, entity.axes * entity.body.voxelSize, scene.paletteOf(record)};
   return {scene.modelOf(record), entity.axes * entity.voxelSize, scene.paletteOf(record)};
 }
 
@@ -47,15 +50,67 @@ Stuff Queries::stuffAt(const WorldPosition& position) const {
   return found;
 }
 
-std::optional<Touch> Queries::sweep(const Upright& box, dvec3 travel, Filter filter) const {
-  const std::optional<Touch> entity = filter.entities ? sweepEntities(box, travel, filter.soft) : std::nullopt;
-  if (entity && entity->distance > 0) travel *= entity->distance / length(travel);
-  if (!filter.ground || (entity && entity->distance == 0)) return entity;
-  const std::optional<Touch> ground = sweepGround(box, travel);
-  return ground ? ground : entity;
+void Queries::restroke(const edit::Strokes& strokes, const edit::Strokes& changes) {
+  ground_ = scene::GroundVolume(ground_.layout(), strokes);
+  shaped_.forget(changes);
 }
 
-std::optional<Touch> Queries::sweepEntities(const Upright& box, dvec3 travel, bool soft) const {
+std::optional<Touch> Queries::sweep(const Upright& box, dvec3 travel, Filter filter) const {
+  std::optional<Touch> first;
+  // Each looks only as far as the last has left.
+  const auto meet = [&](const auto& sweepOne) {
+    if (first && first->distance == 0) return;
+    if (const std::optional<Touch> touch = sweepOne(first ? travel * (first->distance / length(travel)) : travel))
+      first = touch;
+  };
+  const bool isRay = box.half == vec3(0), isShaped = !ground_.strokes().empty();
+  if (filter.entities) meet([&](dvec3 way) { return sweepEntities(box, way, filter); });
+  if (isShaped && !isRay) meet([&](dvec3 way) { return sweepShaped(box, way); });
+  if (filter.ground)
+    meet([&](dvec3 way) { return isShaped && isRay ? rayToGround(box.centre, way) : sweepGround(box, way); });
+  return first;
+}
+
+std::optional<Touch> Queries::sweepShaped(const Upright& box, dvec3 travel) const {
+  float share = 1;
+  std::optional<Touch> first;
+  const auto meet = [&](const WorldPosition& corner, const voxel::Model& cube) {
+    const auto impact =
+        firstImpact(cube, mat3(scene::GroundBodies::kVoxelSize), {box.centre - corner, box.half, travel}, share,
+                    [](voxel::MaterialIndex) { return true; });
+    if (!impact) return;
+    share = impact->share;
+    first = {share * length(travel), impact->normal, static_cast<Stuff>(impact->material)};
+  };
+  shaped_.forEachAlong(ground_.layout(), ground_.strokes(), box.centre, box.half, travel, meet);
+  return first;
+}
+
+std::optional<Touch> Queries::rayToGround(const WorldPosition& origin, dvec3 travel) const {
+  constexpr double kInside = 2e-3;  // Metres.
+  const edit::Strokes& strokes = ground_.strokes();
+  const dvec3 direction = travel == dvec3(0) ? dvec3(0, -1, 0) : normalize(travel);
+  const Queries unshaped(scene_, scene::GroundVolume(ground_.layout()));
+  std::optional<size_t> before;
+  for (const auto& [from, to, stroke] : stretchesAlong(strokes, origin, direction, length(travel))) {
+    const std::optional<size_t> hole = std::exchange(before, stroke);
+    if (stroke && strokes[*stroke].action == edit::Action::Dig) continue;
+    const WorldPosition start = origin + direction * from;
+    std::optional<Touch> touch = stroke ? Touch{} : unshaped.sweepGround({start}, direction * (to - from));
+    if (!touch) continue;
+    // It has come to the wall of a hole, or to the face of what was added, whichever is newer.
+    if (touch->normal == vec3(0) && from > 0)
+      touch->normal =
+          edit::Shape(strokes[*std::max(hole, stroke)], start).normalAt({}) * (hole > stroke ? -1.0f : 1.0f);
+    touch->distance += from;
+    const WorldPosition inside = origin + direction * touch->distance + dvec3(touch->normal) * -kInside;
+    if (const Stuff stuff = ground_.stuffAt(inside); stuff > Stuff::Air && stuff != Stuff::Water) touch->stuff = stuff;
+    return touch;
+  }
+  return std::nullopt;
+}
+
+std::optional<Touch> Queries::sweepEntities(const Upright& box, dvec3 travel, Filter filter) const {
   const geometry::Ray path{box.centre - scene_.origin(), travel};
   const vec3 inverse = inverseDirection(path);
   float share = 1;
@@ -65,15 +120,18 @@ std::optional<Touch> Queries::sweepEntities(const Upright& box, dvec3 travel, bo
   };
   scene_.hierarchy().forEach(mayMeet, [&](uint32_t slot) {
     const voxel::Entity& entity = scene_.entities().at(slot);
-    if (entity.role == voxel::Role::Ground || (entity.role == voxel::Role::Passable && !soft)) return;
-    const Solid solid = solidOf(scene_, slot);
-    const auto stops = [&](voxel::MaterialIndex material) { return soft || !givesWay(solid.palette[material].stuff); };
+    const bool passes = entity.role == voxel::Role::Passable && !filter.soft && (!filter.asDrawn || entity.flex > 0);
+    if (entity.role == voxel::Role::Ground || passes) return;
+    const Solid solid = solidOf(scene_, slot, filter.asDrawn);
+    const auto stops = [&](voxel::MaterialIndex material) {
+      return filter.soft || filter.asDrawn || !givesWay(solid.palette[material].stuff);
+    };
     const auto impact =
         firstImpact(solid.model, solid.edges, {box.centre - entity.pivot, box.half, travel}, share, stops);
     if (!impact) return;
     share = impact->share;
     first = {share * length(travel), impact->normal, solid.palette[impact->material].stuff,
-             scene_.entities().handleAt(slot)};
+             scene_.entities().handleAt(slot), solid.palette[impact->material]};
   });
   return first;
 }
@@ -83,7 +141,7 @@ std::pair<WorldPosition, double> Queries::lowestOf(const Upright& box) const {
   std::pair<WorldPosition, double> lowest{{}, INFINITY};
   for (const vec2 probe : std::span(kProbes).first(box.half == vec3(0) ? 1 : kProbes.size())) {
     const WorldPosition point = box.centre + dvec3(box.half * vec3(probe.x, -1, probe.y));
-    const double clearance = point.y.approximately() - ground_.spotAt(point).height;
+    const double clearance = point.y.approximately() - ground_.floorAt(point, ground_.spotAt(point));
     if (clearance < lowest.second) lowest = {point, clearance};
   }
   return lowest;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/edits/ground_bodies.h"
 #include "scene/ground/volume.h"
 #include "voxel/scene.h"
 
@@ -9,7 +10,8 @@ namespace aleph::play {
 struct Filter {
   bool ground = true;
   bool entities = true;
-  bool soft = false;  ///< Also what a walker passes through: leaves, thin boughs, ferns and animals.
+  bool soft = false;     ///< Also what a walker passes through: leaves, thin boughs, ferns and animals.
+  bool asDrawn = false;  ///< For pointing: each model as it is shown, leaves and all, but for low plants.
 };
 
 /// A box whose edges run along the world's axes.
@@ -22,7 +24,8 @@ struct Touch {
   double distance = 0;  ///< That the ray or the box has gone.
   vec3 normal{};        ///< Zero if it began inside something.
   voxel::Stuff stuff = voxel::Stuff::Air;
-  voxel::EntityId entity;  ///< None for the ground.
+  voxel::EntityId entity;    ///< None for the ground.
+  voxel::Material material;  ///< Of an entity.
 };
 
 /// Asks a scene's entities and the ground under them what is solid. The answers depend on no level of detail.
@@ -31,6 +34,8 @@ class Queries {
   Queries(const voxel::Scene& scene, scene::GroundVolume ground) : scene_(scene), ground_(std::move(ground)) {}
 
   const scene::GroundVolume& ground() const { return ground_; }
+  /// `changes` are the strokes that have come or gone.
+  void restroke(const edit::Strokes& strokes, const edit::Strokes& changes);
 
   /// The ground wins over what is sunk in it, and an entity over water.
   voxel::Stuff stuffAt(const WorldPosition& position) const;
@@ -39,17 +44,21 @@ class Queries {
     return sweep({origin}, dvec3(direction) * reach, filter);
   }
   /// The first thing that a box meets on its way. It meets the ground with the corners and the middle of its base.
+  /// Where strokes have shaped the ground, it meets that with all its faces, whatever the filter.
   std::optional<Touch> sweep(const Upright& box, dvec3 travel, Filter filter = {}) const;
   bool overlaps(const Upright& box, Filter filter = {}) const { return sweep(box, dvec3(0), filter).has_value(); }
 
  private:
-  std::optional<Touch> sweepEntities(const Upright& box, dvec3 travel, bool soft) const;
+  std::optional<Touch> sweepEntities(const Upright& box, dvec3 travel, Filter filter) const;
+  std::optional<Touch> sweepShaped(const Upright& box, dvec3 travel) const;
+  std::optional<Touch> rayToGround(const WorldPosition& origin, dvec3 travel) const;
   std::optional<Touch> sweepGround(const Upright& box, dvec3 travel) const;
   /// The point of a box's base that is lowest over the ground, and how high.
   std::pair<WorldPosition, double> lowestOf(const Upright& box) const;
 
   const voxel::Scene& scene_;
   scene::GroundVolume ground_;
+  mutable scene::GroundBodies shaped_;
 };
 
 }  // namespace aleph::play

@@ -19,6 +19,8 @@ Upright Walker::bodyAt(const WorldPosition& feet) {
           {kBodyRadius, (kBodyHeight - kKneeHeight) / 2, kBodyRadius}};
 }
 
+double Walker::footing() const { return queries_->ground().footingAt(feet_ + kUp * double{kKneeHeight}); }
+
 double Walker::freeWay(const WorldPosition& from, dvec3 direction, double most) const {
   const std::optional<Touch> touch = queries_->sweep(bodyAt(from), direction * (most + kSkin), kObstacles);
   return touch ? std::max(touch->distance - kSkin, 0.0) : most;
@@ -59,7 +61,7 @@ void Walker::advance(dvec3 way) {
     left -= gone;
   };
   // On a floor, what rises by no more than it runs is a stair, and is not to be gone round.
-  const bool isOnFloor = feet_.y.approximately() > queries_->ground().spotAt(feet_).footing() + 0.1;
+  const bool isOnFloor = feet_.y.approximately() > footing() + 0.1;
   if (isOnFloor && !queries_->sweep(bodyAt(feet_), (ahead + kUp) * kLookAhead, kObstacles)) return go(ahead);
   if (const std::optional<dvec3> aside = wayRound(ahead)) {
     const dvec3 veer = normalize(*aside + ahead * std::max(touch->distance - kClearance, 0.0));
@@ -78,7 +80,7 @@ void Walker::advance(dvec3 way) {
 /// The height of the ground or of what stands on it, down to so many metres under the feet.
 double Walker::floorWithin(double below) const {
   constexpr vec3 kSole{0.12f, 0.01f, 0.12f};  // Wider than the gap between two planks.
-  const double ground = queries_->ground().spotAt(feet_).footing();
+  const double ground = footing();
   const double knee = feet_.y.approximately() + kKneeHeight;
   const double reach = std::min(kKneeHeight + below, knee - ground);
   const Upright sole{feet_ + kUp * double{kKneeHeight + kSole.y}, kSole};
@@ -95,7 +97,7 @@ void Walker::fall(double drop, double seconds) {
     if (headroom < next - height) rise_ = 0;
     next = height + headroom;
   }
-  next = std::max(next, double{queries_->ground().spotAt(feet_).footing()});
+  next = std::max(next, footing());
   feet_.y = Coordinate{} + next;
   isGrounded_ = next <= floor + 1e-3;
 }
@@ -109,7 +111,7 @@ void Walker::step(dvec3 stride, bool jump, double seconds) {
   const double before = isGrounded_ ? (jump ? kJumpSpeed : 0) : rise_;
   rise_ = before - kGravity * seconds;
   // Feet keep to a downward slope, and one who is set down in mid-air is on the ground in a second or two.
-  const double aloft = feet_.y.approximately() - queries_->ground().spotAt(feet_).footing();
+  const double aloft = feet_.y.approximately() - footing();
   const double pull = isGrounded_ ? kSteepestDescent * length(stride) : 3 * std::max(aloft - 4, 0.0) * seconds;
   const double drop = (before > 0 ? 0 : pull) - (before + rise_) / 2 * seconds;
   const double parts = std::clamp(std::ceil(length(stride) / kLongestPart), 1.0, kMostParts);

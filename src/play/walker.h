@@ -25,6 +25,7 @@ class Walker {
   static constexpr Filter kObstacles{.ground = false};
 
   static Upright bodyAt(const WorldPosition& feet);
+  double footing() const;
   double freeWay(const WorldPosition& from, dvec3 direction, double most) const;
   std::optional<dvec3> wayRound(dvec3 ahead);
   void advance(dvec3 way);

@@ -1,2 +1,2 @@
-aleph_library(scene aleph_geometry aleph_scenery)
+aleph_library(scene aleph_edit aleph_geometry)
 aleph_hot(aleph_scene)

@@ -7,6 +7,22 @@ namespace aleph::scene {
 using scenery::kBodyVoxelsPerMetre;
 using scenery::kStrongestWind;
 
+voxel::Instance instanceOf(const scenery::Thing& thing, std::shared_ptr<const voxel::Model> model, int voxelsPerMetre,
+                           std::shared_ptr<const voxel::Model> body, std::shared_ptr<const voxel::Palette> palette) {
+  const scenery::Specimen& specimen = thing.specimen;
+  const float size = thing.scale.y;
+  // A door gives way to one who walks into it.
+  const bool isSoft = specimen.part == scenery::Part::Moving ||
+                      (categoryOf(specimen.kind) >= scenery::Category::Prop && measure(specimen).footprint.x == 0);
+  return {.model = std::move(model),
+          .palette = std::move(palette),
+          .axes = thing.axes() / size,
+          .voxelSize = size / static_cast<float>(voxelsPerMetre),
+          .role = isSoft ? voxel::Role::Passable : voxel::Role::Obstacle,
+          .body = {std::move(body), size / kBodyVoxelsPerMetre},
+          .flex = kStrongestWind * std::abs(flexOf(specimen))};
+}
+
 ModelStock::ModelStock(Loader loader, voxel::Scene& scene, scenery::Season season)
     : loader_(std::move(loader)), scene_(scene), season_(season) {}
 
@@ -76,13 +92,14 @@ voxel::Palette ModelStock::paletteFor(const Paintwork& paintwork) const {
   return palette;
 }
 
-void ModelStock::setGlow(float glow) {
-  if (std::exchange(glow_, glow) == glow) return;
+bool ModelStock::setGlow(float glow) {
+  if (std::exchange(glow_, glow) == glow) return false;
   for (const auto& [key, palette] : palettes_) {
     if (!isBuilding(key.specimen.kind) && key.specimen.kind != scenery::Kind::Lamp) continue;
     *palette = paletteFor(key);
     scene_.repaint(*palette);
   }
+  return true;
 }
 
 voxel::Instance ModelStock::instanceOf(const scenery::Thing& thing, int voxelsPerMetre, bool hasClearPanes) {
@@ -93,17 +110,8 @@ voxel::Instance ModelStock::instanceOf(const scenery::Thing& thing, int voxelsPe
       {specimen.kind, variesInColour ? specimen.variant : 0, specimen.seed}, thing.colourVariant, hasClearPanes};
   auto& palette = palettes_[paintwork];
   if (!palette) palette = std::make_shared<voxel::Palette>(paletteFor(paintwork));
-  const float size = thing.scale.y;
-  // A door gives way to one who walks into it.
-  const bool isSoft = specimen.part == scenery::Part::Moving ||
-                      (categoryOf(specimen.kind) >= scenery::Category::Prop && measure(specimen).footprint.x == 0);
-  return {.model = items_.at({specimen, voxelsPerMetre}).model,
-          .palette = palette,
-          .axes = thing.axes() / size,
-          .voxelSize = size / static_cast<float>(voxelsPerMetre),
-          .role = isSoft ? voxel::Role::Passable : voxel::Role::Obstacle,
-          .body = {items_.at({specimen, kBodyVoxelsPerMetre}).model, size / kBodyVoxelsPerMetre},
-          .flex = kStrongestWind * std::abs(flexOf(specimen))};
+  return scene::instanceOf(thing, items_.at({specimen, voxelsPerMetre}).model, voxelsPerMetre,
+                           items_.at({specimen, kBodyVoxelsPerMetre}).model, palette);
 }
 
 size_t ModelStock::spareBytes() const {

@@ -7,6 +7,10 @@
 
 namespace aleph::scene {
 
+/// It stands at the thing's pivot.
+voxel::Instance instanceOf(const scenery::Thing& thing, std::shared_ptr<const voxel::Model> model, int voxelsPerMetre,
+                           std::shared_ptr<const voxel::Model> body, std::shared_ptr<const voxel::Palette> palette);
+
 /// The models and palettes of a layout's things. A model is made when something first needs it. A fine one is let go
 /// once the eye has left the last thing that used it behind; bodies are small, and stay.
 class ModelStock {
@@ -24,9 +28,10 @@ class ModelStock {
   /// Of the bodies, or of the finer models: those that can be used, and all that were ordered.
   ivec2 count(bool bodies) const;
 
-  /// Lights the windows and lamps of the instances that were handed out, and of those to come.
-  void setGlow(float glow);
-  /// It stands at the thing's pivot. The stock must hold this model, and the body.
+  /// Lights the windows and lamps of the instances that were handed out, and of those to come. Returns whether that
+  /// changed them.
+  bool setGlow(float glow);
+  /// The stock must hold this model, and the body.
   voxel::Instance instanceOf(const scenery::Thing& thing, int voxelsPerMetre, bool hasClearPanes);
   /// Of the models that the scene does not count.
   size_t spareBytes() const;

@@ -11,11 +11,13 @@ struct Outlook {
   land::Point focus;      ///< What is looked at, if that is not what is near the eye.
   float pixelAngle = 0;   ///< Radians.
   float glow = 0;         ///< Of windows, from 0 to 1.
+  double eyeHeight = 0;
 };
 
 /// The order of the land's pieces among the streams'. Within a stage, metres from the focus decide.
 namespace turn {
 
+inline constexpr double kEdits = -1;
 inline constexpr double kFirstPicture = 0;
 inline constexpr double kDrafts = 1;
 inline constexpr double kThings = 2;

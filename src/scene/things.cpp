@@ -3,10 +3,12 @@
 #include <utility>
 
 #include "core/hash.h"
+#include "edit/placings.h"
 
 namespace aleph::scene {
 namespace {
 
+using edit::kWidestStamp;
 using scenery::Category;
 using scenery::kBodyVoxelsPerMetre;
 using scenery::Region;
@@ -18,8 +20,16 @@ constexpr int kMiddleVoxelsPerMetre = 50;  // Stands between the bodies and any 
 constexpr float kTriflesReach = 36;
 constexpr float kIndoorsReach = 20;  // From the middle of a building.
 
-bool isIndoors(const Thing& thing) {
-  return thing.specimen.part == scenery::Part::Indoors || thing.specimen.kind == scenery::Kind::Furniture;
+bool isFurniture(const Thing& thing) { return thing.specimen.kind == scenery::Kind::Furniture; }
+bool isIndoors(const Thing& thing) { return thing.specimen.part == scenery::Part::Indoors || isFurniture(thing); }
+
+/// However it is turned.
+edit::Bounds boundsOf(const Thing& thing, const scenery::Measures& measures) {
+  const float reach = length(measures.reach * scenery::inPlan(thing.scale)),
+              lean = reach * (1 - thing.rotation[1].y + std::abs(thing.slope)) + 0.3f;
+  const float height = measures.height * thing.scale.y;
+  return edit::Bounds::around(thing.positionOf(),
+                              {reach + lean, height + measures.depth * thing.scale.y + 3 * lean, reach + lean});
 }
 
 Storey storeyOf(StreamKey key) { return static_cast<Storey>(key.level); }
@@ -46,28 +56,106 @@ void forEachRegion(Storey storey, land::Point least, land::Point most, const aut
 
 }  // namespace
 
-ResidentThings::ResidentThings(const Loader& loader, voxel::Scene& scene, const scenery::Layout& layout,
-                               scenery::Season season, const ThingSettings& settings)
-    : load_(loader.load), scene_(scene), stock_(loader, scene, season), settings_(settings) {
+ResidentThings::ResidentThings(const Loader& loader, voxel::Scene& scene, CarvedEntities& entities,
+                               const scenery::Layout& layout, scenery::Season season, const ThingSettings& settings)
+    : load_(loader.load),
+      entities_(entities),
+      seed_(layout.land().seed()),
+      stock_(loader, scene, season),
+      settings_(settings) {
   const auto generate = [this, layout](StreamKey key, const Progress&) {
-    const Region region{key.x, key.z};
-    return Adoption([this, key, patch = patchOf(layout.thingsIn(region, storeyOf(key)))] { held_[key] = patch; });
+    Patch patch;
+    for (const Thing& thing : layout.thingsIn({key.x, key.z}, storeyOf(key))) addTo(patch, thing);
+    return Adoption([this, key, patch = std::move(patch)] { followPlacings(key, held_[key] = patch); });
   };
   stream_ = loader.streamer.open(
       {generate, [this](StreamKey key) { return staleness(key); }, [this](StreamKey key) { release(key); }});
 }
 
-ResidentThings::Patch ResidentThings::patchOf(const std::vector<Thing>& things) {
-  Patch patch;
-  patch.residents.reserve(things.size());
-  for (const Thing& whole : things) {
-    for (const Thing& thing : partsOf(whole)) {
-      patch.residents.push_back({thing, measure(thing.specimen), whole.place});
-      if (!isIndoors(thing) && std::ranges::count(patch.lackingBodies, thing.specimen) == 0)
-        patch.lackingBodies.push_back(thing.specimen);
+void ResidentThings::addTo(Patch& patch, const Thing& whole, size_t since) {
+  for (const Thing& thing : partsOf(whole)) {
+    patch.residents.push_back({thing, measure(thing.specimen), whole.place, whole.height, since});
+    // The ground does not wait for what is stamped.
+    if (since == 0 && !isIndoors(thing) && std::ranges::count(patch.lackingBodies, thing.specimen) == 0)
+      patch.lackingBodies.push_back(thing.specimen);
+  }
+}
+
+/// All that is stamped counts as tall, and so shows from afar.
+void ResidentThings::followPlacings(StreamKey key, Patch& patch) {
+  const edit::Strokes& strokes = entities_.strokes();
+  const land::Point corner = Region{key.x, key.z}.corner();
+  if (storeyOf(key) == Storey::Tall) {
+    std::vector<edit::StampedThing> stamps = stampedOn(strokes, corner, Region::kMetres, seed_);
+    patch.hasStamps = !stamps.empty();
+    const auto isPartOf = [](const Resident& resident, const edit::StampedThing& stamp) {
+      return resident.since == stamp.since && resident.house == stamp.thing.place;
+    };
+    std::erase_if(patch.residents, [&](Resident& resident) {
+      if (resident.since == 0 || std::ranges::any_of(stamps, std::bind_front(isPartOf, std::cref(resident))))
+        return false;
+      return show(resident, 0), true;
+    });
+    for (const edit::StampedThing& stamp : stamps) {
+      if (std::ranges::any_of(patch.residents, [&](const Resident& any) { return isPartOf(any, stamp); })) continue;
+      const size_t first = patch.residents.size();
+      addTo(patch, stamp.thing, stamp.since);
+      const bool isShown =
+          !squares_.empty() &&
+          std::ranges::count(squares_, ChunkCoord::under(stamp.thing.place, squares_[0].voxelCentimetres)) > 0;
+      for (Resident& resident : std::span(patch.residents).subspan(first)) resident.isOnShownSquare = isShown;
     }
   }
-  return patch;
+  const bool anyRemoved =
+      strokes.touch(edit::columnOver(corner, Region::kMetres, kWidestStamp), only(edit::Action::Remove));
+  for (Resident& resident : patch.residents) {
+    resident.isRemoved =
+        anyRemoved &&
+        (isRemoved(strokes, resident.house.at(resident.houseHeight), resident.since) ||
+         (isFurniture(resident.thing) && isRemoved(strokes, resident.thing.positionOf(), resident.since)));
+    if (resident.isRemoved) show(resident, 0);
+  }
+  patch.stamp.reset();
+  listedAt_.reset();
+}
+
+void ResidentThings::restroke(const edit::Strokes& changes) {
+  for (auto& [key, patch] : held_) {
+    const edit::Bounds around = edit::columnOver(Region{key.x, key.z}.corner(), Region::kMetres, kWidestStamp);
+    if (changes.touch(around, edit::kPlacing)) {
+      followPlacings(key, patch);
+      renew(key, patch);
+    }
+    if (!changes.touch(around, edit::kBrushing)) continue;
+    for (Resident& resident : patch.residents) {
+      if (resident.entity && changes.touch(boundsOf(resident.thing, resident.measures), edit::kBrushing))
+        place(resident);
+    }
+  }
+}
+
+std::vector<WorldPosition> ResidentThings::pivotsOf(voxel::EntityId entity) const {
+  constexpr float kSignsReach = 1.6f;  // Metres.
+  const auto isOfASign = [](const Resident& resident) {
+    const scenery::Kind kind = resident.thing.specimen.kind;
+    return kind >= scenery::Kind::Signpost && kind <= scenery::Kind::Letter && resident.since == 0;
+  };
+  const Resident* found = nullptr;
+  for (const auto& [key, patch] : held_) {
+    const auto resident = std::ranges::find(patch.residents, entity, &Resident::entity);
+    if (resident != patch.residents.end()) found = &*resident;
+  }
+  if (!entity || found == nullptr) return {};
+  if (isFurniture(found->thing)) return {found->thing.positionOf()};
+  if (!isOfASign(*found)) return {found->house.at(found->houseHeight)};
+  std::vector<WorldPosition> pivots;
+  for (const auto& [key, patch] : held_) {
+    for (const Resident& resident : patch.residents) {
+      if (isOfASign(resident) && length(resident.house - found->house) < kSignsReach)
+        pivots.push_back(resident.thing.positionOf());
+    }
+  }
+  return pivots;
 }
 
 float ResidentThings::reachOf(Storey storey) const {
@@ -98,11 +186,12 @@ void ResidentThings::show(Resident& resident, int voxelsPerMetre, bool hasClearP
   resident.hasClearPanes = hasClearPanes;
   ++changes_;
   listedAt_.reset();
-  if (voxelsPerMetre == 0) return scene_.remove(std::exchange(resident.entity, {}));
-  const voxel::Instance instance = stock_.instanceOf(resident.thing, voxelsPerMetre, hasClearPanes);
-  const WorldPosition pivot = resident.thing.place.at(resident.thing.height);
-  resident.entity ? scene_.replace(resident.entity, instance, pivot)
-                  : void(resident.entity = scene_.add(instance, pivot));
+  voxelsPerMetre == 0 ? entities_.remove(resident.entity) : place(resident);
+}
+
+void ResidentThings::place(Resident& resident) {
+  entities_.show(resident.entity, stock_.instanceOf(resident.thing, resident.voxelsPerMetre, resident.hasClearPanes),
+                 resident.thing.place.at(resident.thing.height), resident.since);
 }
 
 void ResidentThings::beginFrame(const Outlook& outlook, bool isShown) {
@@ -114,7 +203,7 @@ void ResidentThings::beginFrame(const Outlook& outlook, bool isShown) {
   farthestTall_ = 0;
   changes_ = missing_ = missingNear_ = 0;
   stock_.update(stamp_.eye);
-  stock_.setGlow(outlook.glow);
+  if (stock_.setGlow(outlook.glow)) entities_.repaint();
 }
 
 bool ResidentThings::wantTall(ChunkCoord square) {
@@ -139,7 +228,8 @@ void ResidentThings::showTall(ChunkCoord square, bool isShown) {
     for (Resident& resident : patch.residents) {
       if (ChunkCoord::under(resident.house, square.voxelCentimetres) != square) continue;
       resident.isOnShownSquare = isShown;
-      show(resident, isShown && !isIndoors(resident.thing) ? kBodyVoxelsPerMetre : 0);
+      const bool hasBody = resident.since == 0 || stock_.holds(resident.thing.specimen, kBodyVoxelsPerMetre);
+      show(resident, isShown && hasBody && !resident.isRemoved && !isIndoors(resident.thing) ? kBodyVoxelsPerMetre : 0);
     }
   });
 }
@@ -153,6 +243,7 @@ float ResidentThings::reachOf(int voxelsPerMetre) const {
 int ResidentThings::scaleFor(Storey storey, const Resident& resident) const {
   const Thing& thing = resident.thing;
   const float fromEye = length(thing.place - stamp_.eye);
+  if (resident.isRemoved) return 0;
   if (storey == Storey::Tall ? !resident.isOnShownSquare : fromEye > lowReachOf(thing, settings_.lowReach)) return 0;
   if (isIndoors(thing) && (!stamp_.isLow || length(resident.house - stamp_.eye) > kIndoorsReach)) return 0;
   const float radius = 0.75f * length(resident.measures.reach * scenery::inPlan(thing.scale));
@@ -169,7 +260,7 @@ bool ResidentThings::isStale(StreamKey key, const Patch& patch) const {
   if (patch.lacksModels && patch.revision != stock_.revision()) return true;
   if (patch.stamp == stamp_) return false;
   const float away = std::min(distanceTo(key, stamp_.eye), distanceTo(key, stamp_.focus));
-  return storeyOf(key) != Storey::Tall || patch.hasFine || patch.lacksModels ||
+  return storeyOf(key) != Storey::Tall || patch.hasStamps || patch.hasFine || patch.lacksModels ||
          away < kLargestScale * reachOf(kBodyVoxelsPerMetre) + kWidestThing;
 }
 

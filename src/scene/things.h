@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/edits/carved_entities.h"
 #include "scene/ground/chunk_coord.h"
 #include "scene/model_stock.h"
 #include "scene/outlook.h"
@@ -25,10 +26,15 @@ struct Fixture {
 /// reach, and tall ones on the squares that the ground names. Each has the coarsest model whose voxel is under a pixel.
 class ResidentThings {
  public:
-  ResidentThings(const Loader& loader, voxel::Scene& scene, const scenery::Layout& layout, scenery::Season season,
-                 const ThingSettings& settings);
+  ResidentThings(const Loader& loader, voxel::Scene& scene, CarvedEntities& entities, const scenery::Layout& layout,
+                 scenery::Season season, const ThingSettings& settings);
   ResidentThings(const ResidentThings&) = delete;
   ResidentThings& operator=(const ResidentThings&) = delete;
+
+  /// After the entities' own.
+  void restroke(const edit::Strokes& changes);
+  /// The pivots of all that goes with an entity when it is removed. None if it is not one of these things.
+  std::vector<WorldPosition> pivotsOf(voxel::EntityId entity) const;
 
   /// Each frame: begin, want each square's tall things, and finish with the squares whose things are to be shown.
   /// Fine models that have stand-ins wait until the picture `isShown`.
@@ -54,7 +60,10 @@ class ResidentThings {
   struct Resident {
     scenery::Thing thing;
     scenery::Measures measures;
-    land::Point house;             ///< For what is indoors, its building's place.
+    land::Point house;      ///< For what is indoors, its building's place,
+    float houseHeight = 0;  ///< and its height.
+    size_t since = 0;       ///< The first stroke that applies to it. Only a stamped one has more than 0.
+    bool isRemoved = false;
     bool isOnShownSquare = false;  ///< For a tall one.
     int voxelsPerMetre = 0;        ///< Of its entity's model, or 0 while it has none.
     bool hasClearPanes = false;
@@ -80,14 +89,17 @@ class ResidentThings {
     bool lacksModels = false;    ///< Some of those had not arrived,
     bool lacksStandIns = false;  ///< or not even what the first picture needs.
     bool hasFine = false;
+    bool hasStamps = false;
   };
 
-  static Patch patchOf(const std::vector<scenery::Thing>& things);
+  static void addTo(Patch& patch, const scenery::Thing& whole, size_t since = 0);
+  void followPlacings(StreamKey key, Patch& patch);
   bool want(StreamKey key);
   double staleness(StreamKey key) const;
   void release(StreamKey key);
   /// At 0 it is taken out of the scene.
   void show(Resident& resident, int voxelsPerMetre, bool hasClearPanes = false);
+  void place(Resident& resident);
   void showTall(ChunkCoord square, bool isShown);
   float reachOf(scenery::Storey storey) const;
   float reachOf(int voxelsPerMetre) const;
@@ -98,7 +110,8 @@ class ResidentThings {
   void listFixtures();
 
   LoadTracker& load_;
-  voxel::Scene& scene_;
+  CarvedEntities& entities_;
+  uint64_t seed_;
   ModelStock stock_;
   ThingSettings settings_;
   Outlook outlook_;

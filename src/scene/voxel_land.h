@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/edits/fittings.h"
 #include "scene/ground/rings.h"
 #include "scene/things.h"
 
@@ -20,7 +21,13 @@ class VoxelLand {
   VoxelLand(const Loader& loader, voxel::Scene& scene, const scenery::Layout& layout,
             const VoxelLandSettings& settings);
 
+  /// `changes` are the strokes that have come or gone since the last call.
+  void restroke(const edit::Strokes& strokes, const edit::Strokes& changes, ImportedFiles files = {});
   void update(Outlook outlook);
+  /// Whether each stroke is in the picture, if only coarsely.
+  bool showsAllStrokes() const { return ground_.showsAllStrokes() && carved_.showsAll() && fittings_.isWhole(); }
+  /// The pivots of all that goes with an entity when it is removed. None if it cannot be.
+  std::vector<WorldPosition> pivotsOf(voxel::EntityId entity) const;
 
   /// Of the nearest models.
   int voxelsPerMetre() const { return things_.voxelsPerMetre(); }
@@ -31,10 +38,16 @@ class VoxelLand {
   size_t spareBytes() const { return ground_.spareBytes() + things_.spareBytes(); }
 
  private:
+  void disturbLight();
+
   LoadTracker& load_;
   bool isBare_;
+  voxel::Scene& scene_;
+  CarvedEntities carved_;
+  Fittings fittings_;
   ResidentThings things_;
   GroundRings ground_;
+  std::vector<edit::Stroke> unheeded_;
   bool hasBegun_ = false;
   bool hasHoles_ = true;
   bool isWhole_ = false;

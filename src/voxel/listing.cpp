@@ -34,6 +34,17 @@ void visitTree(const Tree& tree, ivec3 origin, const VoxelVisitor& visit) {
 
 void forEachVoxel(const Tree& tree, const VoxelVisitor& visit) { visitTree(tree, ivec3(0), visit); }
 
+void forEachVoxel(const BrickGrid& grid, const VoxelVisitor& visit) {
+  for (const Brick& brick : grid.bricks()) {
+    for (int z = 0; z < Brick::kSide; ++z) {
+      forEachChild(brick.solid[z], [&](uint32_t bit) {
+        const ivec3 cell(bit % Brick::kSide, bit / Brick::kSide, z);
+        visit(brick.place * Brick::kSide + cell, brick.at(cell));
+      });
+    }
+  }
+}
+
 void forEachVoxel(const Model& model, const VoxelVisitor& visit) {
   if (!model.levels().empty()) visitTree(model.tree(0), model.origin(), visit);
 }

@@ -17,6 +17,8 @@ inline constexpr int kMostModelSide = 4088;  ///< Voxels. With the alignment to 
 inline constexpr size_t kMostModelBytes = size_t{128} << 20;  ///< One storage binding.
 inline constexpr int kMostLevels = 8;
 
+struct TwigPatch;
+
 /// A shape, packed for tracing: its surface voxels as a chain of 64-trees, each with half the resolution of the one
 /// before. Or else triangles, as one level.
 class Model {
@@ -32,6 +34,12 @@ class Model {
   explicit Model(BrickGrid grid, const ModelTraits& traits = {}, BrickGrid core = {});
   /// All of material 1, in a grid whose cells are `cellSize` metres. Throws InputError past `kMostModelBytes`.
   Model(const geometry::Mesh& mesh, float cellSize);
+
+  /// A copy with one level for each list of `patches`, from `firstLevel` on, whose cells are then the grid's. That is
+  /// at most `kCoarsestFirstLevel`. It has a core only with `ofCore`, and from level 0.
+  Model patched(int firstLevel, std::span<const std::vector<TwigPatch>> patches, const std::vector<TwigPatch>* ofCore,
+                const std::function<void()>& pause = {}) const;
+  static constexpr int kCoarsestFirstLevel = 3;
 
   /// For a cache: only this build can read them, and it trusts them.
   std::string toBytes() const;

@@ -77,6 +77,8 @@ class Scene {
   void setOrigin(const WorldPosition& origin);
   /// The next picture shows every entity at rest, as after a cut.
   void forgetMotions();
+  /// For a change that no entity's own coming or going tells of.
+  void disturb(const WorldPosition& centre, float area) { disturbances_.push_back({centre - origin_, area}); }
   void forgetDisturbances() { disturbances_.clear(); }
   /// Motions and the tables' changes count from here on.
   void markDrawn();

@@ -6,6 +6,10 @@
 #include "app/bookmarks.h"
 #include "core/disk_cache.h"
 #include "core/options.h"
+#include "core/text.h"
+#include "edit/records.h"
+#include "edit/saved_world.h"
+#include "scene/ground/chunk.h"
 #include "support/declared_options.h"
 #include "voxel/magica/scene.h"
 #include "voxel/single_ray.h"
@@ -23,6 +27,9 @@ class OneItem final : public Storage {
     name = itemName;
     bytes = std::move(contents);
     done(true);
+  }
+  void append(const std::string&, uint64_t, std::string, std::function<void(Appended)> done) override {
+    done(Appended::Failed);
   }
   void remove(const std::string&, Done done) override { done(true); }
   void list(std::function<void(std::vector<StoredItem>)> done) override { done({{name, bytes.size()}}); }
@@ -68,6 +75,36 @@ std::vector<std::string> voxSeeds() {
       voxFile(model + voxChunk("MATT", voxInts({3, 1, 0x3f000000, 3, 0, 0}))),
       voxFile(model + voxTransform(0, 1) + voxGroup(1, {2, 2}) + voxTransform(2, 3, {{"_t", "1 -2 3"}, {"_r", "40"}}) +
               voxShape(3, 0) + voxMaterial(3, {{"_type", "_glass"}, {"_trans", "0.5"}}))};
+}
+
+void parseWorld(std::string_view bytes) {
+  edit::SavedWorld world = edit::SavedWorld::read(bytes, "it");
+  while (world.redo()) {
+  }
+  const edit::SavedWorld again = edit::SavedWorld::read(world.bytes(), "it");
+  assert(again.loss().empty() && again.strokes().size() == world.strokes().size());
+  if (world.strokes().empty()) return;
+  static const scenery::Layout kPlain = scenery::Layout::bare(land::Land("", [](double, double) { return 1.0; }));
+  const auto coord = scene::ChunkCoord::under(land::Point::under(edit::positionOf(world.strokes()[0].at)), 64);
+  scene::makeChunk({.layout = kPlain, .strokes = world.strokes()}, coord, scene::ChunkDetail::Draft);
+}
+
+/// The fuzzer would seldom find a right checksum, so each line of the input gets one.
+void parseRecords(std::string_view lines) {
+  std::string file = edit::SavedWorld({"aleph", 3}).bytes();
+  for (const std::string_view line : split(lines, '\n')) {
+    if (!line.empty()) writeRecord(file, static_cast<edit::RecordKind>(line[0]), line.substr(1));
+  }
+  parseWorld(file);
+}
+
+std::vector<std::string> worldSeeds() {
+  edit::SavedWorld world({"oak", 2});
+  const uint16_t model = world.add(edit::ImportedFile{"a.vox", "VOX "});
+  world.add({{.span = {9000, 0, 1}, .half = {4000, 5, 300}, .action = edit::Action::Add, .tip = edit::Tip::Box},
+             {.action = edit::Action::Stamp, .stamp = {.isImported = true, .model = model}}});
+  world.undo();
+  return {world.bytes()};
 }
 
 std::string cacheEntry(const std::string& contents) {
@@ -146,6 +183,8 @@ const std::map<std::string, FuzzTarget>& fuzzTargets() {
         }}},
       {"babel", {parseBabelFile, [] { return Seeds{somePage().file().substr(0, 96)}; }}},
       {"vox", {parseVox, voxSeeds}},
+      {"world", {parseWorld, worldSeeds}},
+      {"records", {parseRecords, [] { return Seeds{"\4\41abcdef\377\30\3\n\4\10xyz\377\70\n\5\n\2at=1"}; }}},
       {"cache", {parseCacheEntry, [] { return Seeds{cacheEntry("what was stored")}; }}},
       {"bookmark", {parseBookmark, [] { return Seeds{storedBookmark().bytes}; }}},
       {"export", {parseExport, exportSeeds}},

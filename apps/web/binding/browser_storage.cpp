@@ -37,6 +37,15 @@ void BrowserStorage::write(const std::string& name, std::string bytes, Done done
   thenReport(store_.call<val>("write", name, copyOut(bytes)), std::move(done));
 }
 
+void BrowserStorage::append(const std::string& name, uint64_t size, std::string bytes,
+                            std::function<void(Appended)> done) {
+  then(store_.call<val>("append", name, static_cast<double>(size), copyOut(bytes)),
+       [done = std::move(done)](const val& said) {
+         const auto outcome = said.as<std::string>();
+         done(outcome == "whole" ? Appended::Whole : outcome == "conflict" ? Appended::Conflict : Appended::Failed);
+       });
+}
+
 void BrowserStorage::remove(const std::string& name, Done done) {
   thenReport(store_.call<val>("remove", name), std::move(done));
 }

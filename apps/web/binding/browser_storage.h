@@ -16,6 +16,7 @@ class BrowserStorage final : public Storage {
 
   void read(const std::string& name, std::function<void(std::optional<std::string>)> done) override;
   void write(const std::string& name, std::string bytes, Done done) override;
+  void append(const std::string& name, uint64_t size, std::string bytes, std::function<void(Appended)> done) override;
   void remove(const std::string& name, Done done) override;
   void list(std::function<void(std::vector<StoredItem>)> done) override;
   void poll() override {}

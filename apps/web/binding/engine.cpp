@@ -192,7 +192,8 @@ class Engine {
                            .jump = pad["jump"].isTrue(),
                            .run = pad["run"].isTrue(),
                            .select = pad["select"].isTrue(),
-                           .close = pad["close"].isTrue()});
+                           .close = pad["close"].isTrue(),
+                           .others = pad["others"].as<uint32_t>()});
   }
 
  private:

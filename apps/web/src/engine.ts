@@ -52,7 +52,7 @@ export interface Engine {
       Record<"touch" | "secondary", boolean>,
   ): void;
   gamepad(
-    pad: Record<"leftX" | "leftY" | "rightX" | "rightY" | "lift", number> &
+    pad: Record<"leftX" | "leftY" | "rightX" | "rightY" | "lift" | "others", number> &
       Record<"jump" | "run" | "select" | "close", boolean>,
   ): void;
 }

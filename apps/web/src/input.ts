@@ -20,6 +20,11 @@ function belongsToPage({ code, target, ctrlKey, metaKey, altKey }: KeyboardEvent
   return (code === "Space" || code === "Enter") && target.matches("a, button, input, summary");
 }
 
+function shortcutOf({ key, target, ctrlKey, metaKey, shiftKey }: KeyboardEvent): "Undo" | "Redo" | undefined {
+  if (!(ctrlKey || metaKey) || takesText(target) || !/^[zy]$/i.test(key)) return undefined;
+  return key.toLowerCase() === "z" && !shiftKey ? "Undo" : "Redo";
+}
+
 /** Has the app act at once, and returns whether a key had a meaning. */
 type Answer = () => boolean;
 
@@ -32,6 +37,9 @@ async function learnLayout(engine: Engine): Promise<void> {
 
 function forwardKeys(engine: Engine, answer: Answer, signal: AbortSignal): void {
   const onKeyDown = (event: KeyboardEvent) => {
+    const shortcut = shortcutOf(event);
+    if (shortcut) for (const down of [true, false]) engine.key(shortcut, down);
+    if (shortcut && answer()) event.preventDefault();
     if (belongsToPage(event)) return;
     if (event.key.length === 1) engine.learnKey(event.code, event.key.toLowerCase());
     if (event.repeat) return;
@@ -81,5 +89,7 @@ export function forwardGamepad(engine: Engine): void {
   const [leftX = 0, leftY = 0, rightX = 0, rightY = 0] = pad?.axes ?? [];
   const button = (index: number) => pad?.buttons[index]?.value ?? 0;
   const [jump, close, select, run] = [button(0) > 0, button(1) > 0, button(2) > 0, button(4) > 0];
-  engine.gamepad({ leftX, leftY, rightX, rightY, lift: button(7) - button(6), jump, run, select, close });
+  // In the order of app::Gamepad::kOthers.
+  const others = [3, 5, 11, 8, 9, 12, 13, 14, 15].reduce((bits, index, bit) => bits | (Math.ceil(button(index)) << bit), 0);
+  engine.gamepad({ leftX, leftY, rightX, rightY, lift: button(7) - button(6), jump, run, select, close, others });
 }

@@ -55,6 +55,35 @@ export interface Bookmarks {
   error?: string;
 }
 
+export interface ToolButton extends Button {
+  chosen: boolean;
+  disabled?: boolean;
+}
+
+/** The tools, while they are out. Colours are "#rrggbb". */
+export interface Build {
+  tools: ToolButton[];
+  options: ToolButton[];
+  sliders: { action: string; label: string; value: number; most: number; text: string }[];
+  stuffs?: { name: string; swatch: string; chosen: boolean }[];
+  colour?: { value: string; chosen: boolean };
+  models?: { names: string[]; chosen: number };
+  hint: string;
+}
+
+export interface SavedWorld {
+  name: string;
+  detail: string;
+  isOpen: boolean;
+}
+
+export interface Saves {
+  items: SavedWorld[];
+  /** Where strokes go now. */
+  present: string;
+  error?: string;
+}
+
 export interface Hour {
   value: number;
   label: string;
@@ -90,6 +119,10 @@ export interface State {
   /** What is wrong with a link. */
   alert?: string[];
   bookmarks?: Bookmarks;
+  build?: Build;
+  saves?: Saves;
+  /** Why the last strokes are not stored. */
+  unsaved?: string;
   /** With one of the world's panels open: whether what it shows has a bookmark. */
   bookmarked?: boolean;
   crosshair: boolean;

@@ -6,10 +6,11 @@ interface Item {
   usedAt: number;
 }
 
-// Items stand apart from their contents, so that listing them reads little.
+// Items stand apart from their contents, so that listing them reads little. What is appended to one is kept in pieces,
+// under its name and their offsets.
 interface Schema extends DBSchema {
   items: { key: string; value: Item };
-  contents: { key: string; value: Uint8Array };
+  contents: { key: string | [string, number]; value: Uint8Array };
 }
 
 type Transaction = IDBPTransaction<Schema, ["items", "contents"], "readwrite">;
@@ -18,6 +19,7 @@ type Transaction = IDBPTransaction<Schema, ["items", "contents"], "readwrite">;
 export class Store {
   readonly #durable: boolean;
   readonly #database: Promise<IDBPDatabase<Schema> | undefined>;
+  #persisted: Promise<boolean> | undefined;
 
   constructor(name: string, { durable }: { durable: boolean }) {
     this.#durable = durable;
@@ -25,24 +27,48 @@ export class Store {
   }
 
   async read(name: string): Promise<Uint8Array | undefined> {
-    let contents: Uint8Array | undefined;
+    let pieces: Uint8Array[] = [];
     await this.#transact(async (transaction) => {
-      contents = await transaction.objectStore("contents").get(name);
-      if (contents) await touch(transaction, name, contents);
+      const contents = transaction.objectStore("contents");
+      pieces = [...(await contents.getAll(name)), ...(await contents.getAll(piecesOf(name)))];
+      if (pieces.length > 0) await touch(transaction, name, sizeOf(pieces));
     });
-    return contents;
+    return pieces.length > 1 ? joined(pieces) : pieces[0];
   }
 
   write(name: string, contents: Uint8Array): Promise<boolean> {
-    if (this.#durable) void navigator.storage?.persist?.();
+    if (this.#durable) this.#persisted ??= navigator.storage?.persist?.();
     return this.#transact((transaction) =>
-      Promise.all([transaction.objectStore("contents").put(contents, name), touch(transaction, name, contents)]),
+      Promise.all([
+        transaction.objectStore("contents").delete(piecesOf(name)),
+        transaction.objectStore("contents").put(contents, name),
+        touch(transaction, name, contents.length),
+      ]),
     );
+  }
+
+  async append(name: string, size: number, piece: Uint8Array): Promise<"whole" | "conflict" | "failed"> {
+    if (this.#durable) this.#persisted ??= navigator.storage?.persist?.();
+    let fits = false;
+    const committed = await this.#transact(async (transaction) => {
+      fits = ((await transaction.objectStore("items").get(name))?.bytes ?? 0) === size;
+      if (!fits) return;
+      await Promise.all([
+        transaction.objectStore("contents").put(piece, [name, size]),
+        touch(transaction, name, size + piece.length),
+      ]);
+    });
+    if (!committed) return "failed";
+    return fits ? "whole" : "conflict";
   }
 
   remove(name: string): Promise<boolean> {
     return this.#transact((transaction) =>
-      Promise.all([transaction.objectStore("contents").delete(name), transaction.objectStore("items").delete(name)]),
+      Promise.all([
+        transaction.objectStore("contents").delete(name),
+        transaction.objectStore("contents").delete(piecesOf(name)),
+        transaction.objectStore("items").delete(name),
+      ]),
     );
   }
 
@@ -76,6 +102,24 @@ async function open(name: string): Promise<IDBPDatabase<Schema>> {
   });
 }
 
-function touch(transaction: Transaction, name: string, contents: Uint8Array): Promise<unknown> {
-  return transaction.objectStore("items").put({ name, bytes: contents.length, usedAt: Date.now() });
+function touch(transaction: Transaction, name: string, bytes: number): Promise<unknown> {
+  return transaction.objectStore("items").put({ name, bytes, usedAt: Date.now() });
+}
+
+function piecesOf(name: string): IDBKeyRange {
+  return IDBKeyRange.bound([name, 0], [name, Infinity]);
+}
+
+function sizeOf(pieces: Uint8Array[]): number {
+  return pieces.reduce((sum, piece) => sum + piece.length, 0);
+}
+
+function joined(pieces: Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(sizeOf(pieces));
+  let offset = 0;
+  for (const piece of pieces) {
+    whole.set(piece, offset);
+    offset += piece.length;
+  }
+  return whole;
 }

@@ -1,6 +1,10 @@
 #include "scene/ground/chunk.h"
 
+#include <map>
+
+#include "edit/placings.h"
 #include "land/noise.h"
+#include "scene/edits/carved_ground.h"
 #include "scene/ground/far_things.h"
 #include "scene/ground/trimmings.h"
 #include "scenery/drawing/maths.h"
@@ -30,10 +34,30 @@ voxel::Palette paletteFor(const ChunkRecipe& recipe, ChunkCoord coord, float vox
   return voxelSize < FarThings::kCoarsestWithTrees ? palette : canopyPalette(palette, voxelSize);
 }
 
+edit::Bounds reachOf(ChunkCoord coord) {
+  constexpr float kMarginVoxels = 8;  // Of a draft's border, and of what is thickened there.
+  return edit::columnOver(coord.corner(), coord.side(), kMarginVoxels * coord.voxelSize());
+}
+
+/// Takes out the bricks that a model of the ground could not reach, in storeys that each fit one.
+std::map<int64_t, voxel::BrickGrid> takeOutliers(voxel::BrickGrid& voxels) {
+  constexpr int kStorey = 500, kBelowBase = 120;  // Bricks.
+  std::map<int64_t, voxel::BrickGrid> storeys;
+  for (Brick& brick : voxels.bricks()) {
+    const int64_t storey = floorDiv(brick.place.y + kBelowBase, kStorey);
+    if (storey == 0) continue;
+    storeys[storey].brick(brick.place) = brick;
+    brick.solid = {};
+  }
+  return storeys;
+}
+
 class ChunkMaker {
  public:
   ChunkMaker(const ChunkRecipe& recipe, ChunkCoord coord, ChunkDetail detail)
-      : coord_(coord),
+      : recipe_(recipe),
+        coord_(coord),
+        strokes_(recipe.strokes.within(reachOf(coord), edit::kBrushing)),
         columns_(recipe.layout, recipe.season, coord, detail),
         canvas_(paletteFor(recipe, coord, voxelSize_)) {
     const scenery::Survey& survey = columns_.survey();
@@ -57,7 +81,7 @@ class ChunkMaker {
       }
     }
     if (!coord.isFar() || !recipe.impressions) return;
-    things_.emplace(recipe.layout, *recipe.impressions, columns_);
+    things_.emplace(recipe.layout, *recipe.impressions, columns_, recipe.strokes);
     window_ = recipe.impressions->window();
   }
 
@@ -66,6 +90,7 @@ class ChunkMaker {
       for (int x = 0; x < columns_.count(); x += Brick::kSide) fillBrickColumn({x, z});
     }
     if (things_) things_->forEachBareCell([this](ivec3 cell, MaterialIndex entry) { canvas_.set(cell, entry); });
+    if (!strokes_.empty()) applyStrokes();
     const vec3 stretch(1, columns_.stretch(), 1);
     const auto normalAt = [&](ivec2 cell) {
       const scenery::Survey& survey = columns_.survey();
@@ -76,18 +101,56 @@ class ChunkMaker {
     };
     const voxel::ModelTraits traits{
         .relief = normalAt, .reliefSpacing = 2 * columns_.columnsASample(), .mostLevels = 1, .isHollow = true};
-    const auto palette = std::make_shared<voxel::Palette>(canvas_.palette());
-    return {{.model = std::make_shared<voxel::Model>(canvas_.takeVoxels(), traits),
-             .palette = palette,
-             .axes = {{1, 0, 0}, {0, stretch.y, 0}, {0, 0, 1}},
-             .voxelSize = voxelSize_,
-             .role = voxel::Role::Ground},
-            coord_.corner().at(columns_.base()),
-            palette,
-            canvas_.entryOf(window_)};
+    const auto palette = std::make_shared<voxel::Palette>(canvas_.palette().palette());
+    const auto instanceOf = [&](voxel::BrickGrid& voxels) {
+      return voxel::Instance{.model = std::make_shared<voxel::Model>(std::move(voxels), traits),
+                             .palette = palette,
+                             .axes = {{1, 0, 0}, {0, stretch.y, 0}, {0, 0, 1}},
+                             .voxelSize = voxelSize_,
+                             .role = voxel::Role::Ground};
+    };
+    std::vector<voxel::Instance> outliers;
+    for (auto& [storey, voxels] : takeOutliers(canvas_.voxels())) outliers.push_back(instanceOf(voxels));
+    return {instanceOf(canvas_.voxels()), coord_.corner().at(columns_.base()), palette, canvas_.entryOf(window_),
+            std::move(outliers)};
   }
 
  private:
+  const Plot& plotOf(int x, int z, uint64_t dice) const {
+    const ivec2 sample = columns_.sampleOf(x, z, dice);
+    return plots_[sample.y * samples_ + sample.x];
+  }
+
+  /// Blades and pebbles come after the strokes, and only where the ground's top is as it was.
+  void applyStrokes() {
+    const StrataField strata(columns_.survey(), recipe_.layout.land().seed());
+    const GroundToCarve ground{.lattice = {coord_.corner().at(columns_.base()),
+                                           mat3({1, 0, 0}, {0, columns_.stretch(), 0}, {0, 0, 1}) * voxelSize_},
+                               .count = ivec2(columns_.count()),
+                               .season = recipe_.season,
+                               .topAt = [this](int x, int z) { return columns_.groundTop(x, z); },
+                               .strataAt =
+                                   [&](int x, int z) {
+                                     return strata.at((vec2(x, z) + 0.5f) * voxelSize_,
+                                                      plotOf(x, z, columns_.diceOf(x, z)));
+                                   },
+                               .hasSkirts = true};
+    const std::vector<bool> isWorked = carve(ground, strokes_, canvas_.voxels(), canvas_.palette());
+    for (int z = 0; z < columns_.count(); ++z) {
+      for (int x = 0; x < columns_.count(); ++x) {
+        if (isWorked[z * columns_.count() + x] || (things_ && things_->hidesGround(x, z))) continue;
+        const uint64_t dice = columns_.diceOf(x, z);
+        trim(x, z, plotOf(x, z, dice), dice);
+      }
+    }
+  }
+
+  void trim(int x, int z, const Plot& plot, uint64_t dice) {
+    const int top = columns_.groundTop(x, z);
+    if (columns_.stretch() == 1 && (columns_.waterTop(x, z) <= top || plot.pebbles == 1))
+      trimmings_.addTo({x, top, z}, plot, dice);
+  }
+
   void fillBrickColumn(ivec2 corner) {
     for (int z = corner.y; z < corner.y + Brick::kSide; ++z) {
       for (int x = corner.x; x < corner.x + Brick::kSide; ++x) fillColumn(x, z);
@@ -97,8 +160,7 @@ class ChunkMaker {
   void fillColumn(int x, int z) {
     if (things_ && things_->hidesGround(x, z)) return;
     const uint64_t dice = columns_.diceOf(x, z);
-    const ivec2 sample = columns_.sampleOf(x, z, dice);
-    const Plot& plot = plots_[sample.y * samples_ + sample.x];
+    const Plot& plot = plotOf(x, z, dice);
     const int top = columns_.groundTop(x, z), water = columns_.waterTop(x, z);
     const bool isPuddle = plot.soil.first == soil::kWater.first && voxelSize_ < kFinestWithoutBlades;
     const MaterialIndex soil =
@@ -106,10 +168,12 @@ class ChunkMaker {
     canvas_.fill(x, z, columns_.lowestBareGround(x, z), top, soil);
     if (isPuddle) canvas_.set({x, top, z}, soil::kWater.first);
     if (water > top) canvas_.fill(x, z, std::max(columns_.lowestBareWater(x, z), top), water, soil::kWater.first);
-    if (columns_.stretch() == 1 && (water <= top || plot.pebbles == 1)) trimmings_.addTo({x, top, z}, plot, dice);
+    if (strokes_.empty()) trim(x, z, plot, dice);
   }
 
+  const ChunkRecipe& recipe_;
   ChunkCoord coord_;
+  std::vector<edit::Stroke> strokes_;
   Columns columns_;
   float voxelSize_ = columns_.voxelSize();
   int samples_ = columns_.count() / columns_.columnsASample() + 1;
@@ -121,6 +185,10 @@ class ChunkMaker {
 };
 
 }  // namespace
+
+bool touch(const edit::Strokes& strokes, ChunkCoord coord) {
+  return strokes.touch(reachOf(coord), edit::kBrushing | (coord.isFar() ? edit::kPlacing : 0));
+}
 
 Chunk makeChunk(const ChunkRecipe& recipe, ChunkCoord coord, ChunkDetail detail) {
   return ChunkMaker(recipe, coord, detail).make();

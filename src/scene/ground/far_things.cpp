@@ -1,5 +1,6 @@
 #include "scene/ground/far_things.h"
 
+#include "edit/placings.h"
 #include "scenery/drawing/maths.h"
 #include "scenery/layout/woods.h"
 
@@ -10,10 +11,12 @@ constexpr float kWidestThing = 12;  // Metres from its pivot.
 
 }  // namespace
 
-FarThings::FarThings(const scenery::Layout& layout, const Impressions& impressions, const Columns& columns)
+FarThings::FarThings(const scenery::Layout& layout, const Impressions& impressions, const Columns& columns,
+                     const edit::Strokes& strokes)
     : layout_(layout),
       impressions_(impressions),
       columns_(columns),
+      strokes_(strokes),
       margin_(static_cast<int>(kWidestThing / columns.voxelSize()) + 2),
       stride_(columns.count() + 2 * margin_),
       runs_(static_cast<size_t>(stride_) * stride_) {
@@ -23,10 +26,16 @@ FarThings::FarThings(const scenery::Layout& layout, const Impressions& impressio
     addCanopy();
     if (columns.survey().grid.spacing() <= scenery::Layout::kCoarsestWithVillages) addBuildings();
   }
+  for (const auto& [thing, since] :
+       stampedOn(strokes, columns.survey().grid.corner, columns.side(), layout.land().seed())) {
+    if (isTall(thing.specimen.kind)) add(thing, since);
+  }
 }
 
-void FarThings::add(const scenery::Thing& thing) {
+void FarThings::add(const scenery::Thing& thing, size_t since) {
   constexpr float kWindowShare = 0.3f;
+  constexpr float kRoughHeight = 10;  // Metres: a coarse survey's error.
+  if (!strokes_.empty() && isRemoved(strokes_, thing.positionOf(), since, kRoughHeight)) return;
   const Impression& impression = impressions_.of(thing.specimen);
   const scenery::Kind kind = thing.specimen.kind;
   const float voxel = columns_.voxelSize();

@@ -2,6 +2,7 @@
 
 #include <climits>
 
+#include "edit/strokes.h"
 #include "scene/ground/columns.h"
 #include "scene/ground/impressions.h"
 
@@ -25,7 +26,8 @@ class FarThings {
   /// Metres. With larger voxels, woods are a canopy that is drawn from the land's cover, and not tree by tree.
   static constexpr float kCoarsestWithTrees = 4;
 
-  FarThings(const scenery::Layout& layout, const Impressions& impressions, const Columns& columns);
+  FarThings(const scenery::Layout& layout, const Impressions& impressions, const Columns& columns,
+            const edit::Strokes& strokes);
 
   bool hidesGround(int x, int z) const { return at(x, z).bottom == Run::kFromTheGround; }
   /// Visits each cell that can be seen from above or from the side, with its entry.
@@ -35,13 +37,15 @@ class FarThings {
   Run& at(int x, int z) { return runs_[static_cast<size_t>(z + margin_) * stride_ + x + margin_]; }
   const Run& at(int x, int z) const { return runs_[static_cast<size_t>(z + margin_) * stride_ + x + margin_]; }
   bool isOpen(int x, int y, int z) const;
-  void add(const scenery::Thing& thing);
+  /// Unless a stroke from the index `since` on has removed it.
+  void add(const scenery::Thing& thing, size_t since = 0);
   void addCanopy();
   void addBuildings();
 
   const scenery::Layout& layout_;
   const Impressions& impressions_;
   const Columns& columns_;
+  const edit::Strokes& strokes_;
   int margin_;
   int stride_;
   std::vector<Run> runs_;

@@ -33,7 +33,8 @@ class Impressions {
   Impressions(const scenery::Layout& layout, scenery::Season season);
 
   const Impression& of(const scenery::Specimen& specimen) const {
-    return things_[static_cast<size_t>(specimen.kind)].at(specimen.variant);
+    const std::vector<Impression>& variants = things_[static_cast<size_t>(specimen.kind)];
+    return variants[specimen.variant % variants.size()];  // A stamp may have any.
   }
   /// `soilPalette` as seen from afar, and then the things' own entries.
   const voxel::Palette& palette() const { return palette_; }

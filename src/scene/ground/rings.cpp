@@ -1,5 +1,6 @@
 #include "scene/ground/rings.h"
 
+#include <mutex>
 #include <utility>
 
 namespace aleph::scene {
@@ -16,27 +17,118 @@ bool isDraft(StreamKey key) { return key.y == 1; }
 
 }  // namespace
 
+/// Workers read it as they start on a chunk.
+class GroundRings::LatestRecipe {
+ public:
+  explicit LatestRecipe(const ChunkRecipe& recipe) : edition_(std::make_shared<ChunkRecipe>(recipe)) {}
+
+  std::shared_ptr<const ChunkRecipe> get() {
+    const std::scoped_lock lock(mutex_);
+    return edition_;
+  }
+  void restroke(const edit::Strokes& strokes) {
+    const std::scoped_lock lock(mutex_);
+    edition_ = std::make_shared<ChunkRecipe>(edition_->layout, edition_->season, edition_->impressions, strokes);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::shared_ptr<const ChunkRecipe> edition_;
+};
+
 GroundRings::GroundRings(Streamer& streamer, voxel::Scene& scene, const ChunkRecipe& recipe,
                          const GroundSettings& settings, WantThings wantThings)
-    : scene_(scene),
+    : streamer_(streamer),
+      scene_(scene),
+      recipe_(std::make_shared<LatestRecipe>(recipe)),
       settings_(settings),
       wantThings_(std::move(wantThings)),
       finestCentimetres_(100 / settings.voxelsPerMetre),
-      stream_(openStream(streamer, recipe)) {
+      stream_(openStream()) {
   while (!coordOf({firstFarLevel_}).isFar()) ++firstFarLevel_;
   while (finestCentimetres_ << radii_.size() <= kCoarsestCentimetres) radii_.push_back(kHorizon);
 }
 
-std::shared_ptr<Stream> GroundRings::openStream(Streamer& streamer, const ChunkRecipe& recipe) {
-  const auto generate = [this, recipe, finest = finestCentimetres_](StreamKey key, const Progress&) {
+std::shared_ptr<Stream> GroundRings::openStream() {
+  const auto generate = [this, latest = recipe_, finest = finestCentimetres_](StreamKey key, const Progress&) {
+    const auto edition = latest->get();
+    const ChunkCoord coord{finest << key.level, key.x, key.z};
     const ChunkDetail detail = isDraft(key) ? ChunkDetail::Draft : ChunkDetail::Full;
-    return Adoption([this, key, chunk = makeChunk(recipe, {finest << key.level, key.x, key.z}, detail)] {
-      held_[key] = {chunk};
-      lightWindows(chunk);
+    return Adoption([this, key, coord, edition, chunk = makeChunk(*edition, coord, detail)] {
+      const auto present = recipe_->get();
+      const bool isOld = present != edition && (touch(edition->strokes, coord) || touch(present->strokes, coord));
+      if (isOld) return stream_->forget(key);
+      outdated_.erase(key);
+      remakes_.erase(key);
+      drafted_.erase(key);
+      hold(key, chunk);
     });
   };
-  return streamer.open({generate, [this](StreamKey key) { return isStale(key) ? INFINITY : 0; },
-                        [this](StreamKey key) { held_.erase(key); }});
+  return streamer_.open(
+      {generate, [this](StreamKey key) { return isStale(key) ? INFINITY : 0; }, [this](StreamKey key) { drop(key); }});
+}
+
+void GroundRings::setShown(Held& held, bool isShown) {
+  if (held.entity) scene_.remove(std::exchange(held.entity, {}));
+  for (const voxel::EntityId outlier : std::exchange(held.outliers, {})) scene_.remove(outlier);
+  if (!isShown) return;
+  held.entity = scene_.add(held.chunk.instance, held.chunk.anchor);
+  for (const voxel::Instance& outlier : held.chunk.outliers)
+    held.outliers.push_back(scene_.add(outlier, held.chunk.anchor));
+}
+
+void GroundRings::hold(StreamKey key, const Chunk& chunk) {
+  Held& held = held_[key];
+  held.chunk = chunk;
+  lightWindows(chunk);
+  if (held.entity) setShown(held, true);
+}
+
+/// Only one that is not shown.
+void GroundRings::drop(StreamKey key) {
+  held_.erase(key);
+  outdated_.erase(key);
+  remakes_.erase(key);
+  drafted_.erase(key);
+}
+
+void GroundRings::restroke(const edit::Strokes& strokes, const edit::Strokes& changes) {
+  recipe_->restroke(strokes);
+  std::vector<StreamKey> spare;
+  for (const auto& [key, held] : held_) {
+    if (touch(changes, coordOf(key))) held.entity ? void(outdated_.insert(key)) : spare.push_back(key);
+  }
+  for (const StreamKey key : spare) stream_->forget(key), drop(key);
+}
+
+void GroundRings::startRemakes() {
+  constexpr size_t kMostWithoutDrafts = 12;
+  remakesDetail_ = outdated_.size() > kMostWithoutDrafts ? ChunkDetail::Draft : ChunkDetail::Full;
+  for (const StreamKey key : std::exchange(outdated_, {})) remakes_[key];
+  remakesStream_ = streamer_.open({[this, edition = recipe_->get(), finest = finestCentimetres_,
+                                    detail = remakesDetail_](StreamKey key, const Progress&) {
+    const ChunkCoord coord{finest << key.level, key.x, key.z};
+    return Adoption([this, key, chunk = makeChunk(*edition, coord, isDraft(key) ? ChunkDetail::Draft : detail)] {
+      if (remakes_.contains(key)) remakes_[key] = chunk;
+    });
+  }});
+}
+
+void GroundRings::followStrokes() {
+  if (std::ranges::all_of(remakes_, [](const auto& remake) { return remake.second.has_value(); })) {
+    remakesStream_.reset();
+    for (const auto& [key, chunk] : std::exchange(remakes_, {})) {
+      hold(key, *chunk);
+      if (remakesDetail_ == ChunkDetail::Full || isDraft(key)) continue;
+      drafted_.insert(key);
+      stream_->forget(key);
+    }
+    if (!outdated_.empty()) startRemakes();
+  }
+  for (const auto& [key, chunk] : remakes_) remakesStream_->want(key, turn::kEdits);
+  for (const StreamKey key : std::set(drafted_)) {
+    if (!held_.at(key).entity) drop(key);
+  }
 }
 
 void GroundRings::lightWindows(const Chunk& chunk) {
@@ -160,16 +252,14 @@ GroundRings::Coverage GroundRings::chooseWanted(StreamKey key, bool hasStandIn) 
 void GroundRings::applyChoice(const std::vector<StreamKey>& before) {
   std::vector<StreamKey> changed;
   std::ranges::set_symmetric_difference(before, shown_, std::back_inserter(changed));
-  for (const StreamKey key : changed) {
-    auto& [chunk, entity] = held_.at(key);
-    entity ? scene_.remove(std::exchange(entity, {})) : void(entity = scene_.add(chunk.instance, chunk.anchor));
-  }
+  for (const StreamKey key : changed) setShown(held_.at(key), !held_.at(key).entity);
 }
 
 void GroundRings::update(const Outlook& outlook) {
   if (std::exchange(outlook_, outlook).glow != outlook.glow) {
     for (const auto& [key, held] : held_) lightWindows(held.chunk);
   }
+  followStrokes();
   fitRadii();
   const std::vector<StreamKey> before = std::exchange(shown_, {});
   squaresWithThings_.clear();

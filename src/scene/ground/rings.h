@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/streaming.h"
 #include "scene/ground/chunk.h"
 #include "scene/outlook.h"
@@ -27,7 +29,12 @@ class GroundRings {
   GroundRings(const GroundRings&) = delete;
   GroundRings& operator=(const GroundRings&) = delete;
 
+  /// The chunks that the `changes` touch are made again, and swapped in together. Where they are many, drafts come
+  /// first.
+  void restroke(const edit::Strokes& strokes, const edit::Strokes& changes);
   void update(const Outlook& outlook);
+  /// Whether every chunk in the scene has all the strokes, if only as a draft.
+  bool showsAllStrokes() const { return outdated_.empty() && remakes_.empty(); }
 
   /// The squares whose tall things should be in the scene now. The chunks that are shown elsewhere hold their own.
   std::span<const ChunkCoord> squaresWithThings() const { return squaresWithThings_; }
@@ -50,7 +57,9 @@ class GroundRings {
   struct Held {
     Chunk chunk;
     voxel::EntityId entity;
+    std::vector<voxel::EntityId> outliers;
   };
+  class LatestRecipe;
   /// A state of the choice, to go back to.
   struct Mark {
     size_t shown;
@@ -59,7 +68,12 @@ class GroundRings {
   };
 
   ChunkCoord coordOf(StreamKey key) const { return {finestCentimetres_ << key.level, key.x, key.z}; }
-  std::shared_ptr<Stream> openStream(Streamer& streamer, const ChunkRecipe& recipe);
+  std::shared_ptr<Stream> openStream();
+  void setShown(Held& held, bool isShown);
+  void hold(StreamKey key, const Chunk& chunk);
+  void drop(StreamKey key);
+  void startRemakes();
+  void followStrokes();
   void fitRadii();
   float distanceTo(StreamKey key, land::Point from) const;
   float distanceFromEye(StreamKey key) const;
@@ -75,7 +89,9 @@ class GroundRings {
   void applyChoice(const std::vector<StreamKey>& before);
   void lightWindows(const Chunk& chunk);
 
+  Streamer& streamer_;
   voxel::Scene& scene_;
+  std::shared_ptr<LatestRecipe> recipe_;
   GroundSettings settings_;
   WantThings wantThings_;
   int finestCentimetres_;
@@ -86,6 +102,11 @@ class GroundRings {
   std::vector<StreamKey> shown_;
   std::vector<ChunkCoord> squaresWithThings_;
   Count count_;
+  std::set<StreamKey> outdated_;                       ///< Held, and touched by a stroke since.
+  std::map<StreamKey, std::optional<Chunk>> remakes_;  ///< Of those that were, as far as they have come.
+  ChunkDetail remakesDetail_ = ChunkDetail::Full;
+  std::set<StreamKey> drafted_;  ///< Held as drafts, which the stream knows nothing of.
+  std::shared_ptr<Stream> remakesStream_;
   std::shared_ptr<Stream> stream_;
 };
 

@@ -3,6 +3,7 @@
 #include "core/hash.h"
 #include "scene/ground/chunk_coord.h"
 #include "scene/ground/soils.h"
+#include "voxel/growing_palette.h"
 
 namespace aleph::scene {
 
@@ -19,20 +20,17 @@ class ChunkCanvas {
 
   /// 0 for a soil that it has not used.
   voxel::MaterialIndex entryOf(voxel::MaterialIndex soil) const { return entries_[soil]; }
-  const voxel::Palette& palette() const { return used_; }
-  voxel::BrickGrid takeVoxels() { return std::move(voxels_); }
+  voxel::GrowingPalette& palette() { return used_; }
+  voxel::BrickGrid& voxels() { return voxels_; }
 
  private:
   voxel::MaterialIndex entryFor(voxel::MaterialIndex soil) {
-    if (entries_[soil] == 0) {
-      entries_[soil] = static_cast<voxel::MaterialIndex>(used_.size());
-      used_.push_back(soils_[soil]);
-    }
+    if (entries_[soil] == 0) entries_[soil] = used_.add(soils_[soil]);
     return entries_[soil];
   }
 
   voxel::Palette soils_;
-  voxel::Palette used_{1};
+  voxel::GrowingPalette used_;
   std::array<voxel::MaterialIndex, 256> entries_{};
   voxel::BrickGrid voxels_;
 };

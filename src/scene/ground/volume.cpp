@@ -1,7 +1,8 @@
 #include "scene/ground/volume.h"
 
-#include "land/noise.h"
-#include "scene/ground/soils.h"
+#include "edit/stretches.h"
+#include "scene/edits/patterns.h"
+#include "scene/ground/strata.h"
 #include "scenery/drawing/maths.h"
 
 namespace aleph::scene {
@@ -19,22 +20,53 @@ vec3 GroundVolume::normalAt(const WorldPosition& position) const {
 }
 
 Stuff GroundVolume::stuffAt(const WorldPosition& position) const {
-  constexpr float kTurfDepth = 0.12f;
-  constexpr float kDriftDepth = 0.6f;               // Of sand, gravel and snow.
-  constexpr scenery::Range kSoilDepth{2.4f, 0.5f};  // From level ground to a slope of 45 degrees.
-  static const voxel::Palette kSoils = soilPalette(scenery::Season::Summer, 0);
   const land::Spot spot = spotAt(position);
   const auto height = static_cast<float>(position.y.approximately());
-  if (height > spot.height) return height < spot.water ? Stuff::Water : Stuff::Air;
-
+  const std::optional<size_t> shaper = lastAt(strokes_, position, edit::kShaping);
+  if (shaper ? strokes_[*shaper].action == edit::Action::Dig : height > spot.height)
+    return height > spot.height && height < spot.water ? Stuff::Water : Stuff::Air;
+  if (const auto last = lastAt(strokes_, position, edit::kBrushing)) return stuffOf(strokes_[*last].fill);
   const scenery::Survey survey = surveyAround(position);
-  const Stuff cover = kSoils[plotAt(survey, {0, 0}, scenery::Season::Summer, {}, 0.5f).soil.first].stuff;
-  const float depth = spot.height - height;
-  if (cover == Stuff::Rock || depth < (cover == Stuff::Turf ? kTurfDepth : kDriftDepth)) return cover;
-  const vec3 normal = survey.normalAt({0, 0}, survey.grid.spacing());
-  const float unevenness = land::noise(hashOf(layout_.land().seed(), 4), 6, survey.grid).at(0, 0);
-  const float bedrock = kSoilDepth.at(saturate(length(scenery::inPlan(normal)) / normal.y)) * (1 + unevenness / 2);
-  return cover != Stuff::Snow && depth < bedrock ? Stuff::Soil : Stuff::Rock;
+  const Plot plot = plotAt(survey, {0, 0}, scenery::Season::Summer, {}, 0.5f);
+  return StrataField(survey, layout_.land().seed()).at({0, 0}, plot).stuffAt(spot.height - height);
+}
+
+double GroundVolume::floorAt(const WorldPosition& position, const land::Spot& spot) const {
+  constexpr double kDeepest = 2e-3 * edit::Stroke::kMostHeight;
+  if (strokes_.empty()) return spot.height;
+  const WorldPosition surface{position.x, Coordinate{} + spot.height, position.z};
+  const double depth = surface.y - position.y;
+  for (const edit::Stretch& stretch :
+       stretchesAlong(strokes_, surface, {0, -1, 0}, kDeepest, only(edit::Action::Dig))) {
+    if (!stretch.stroke && stretch.to > depth) return spot.height - stretch.from;
+  }
+  return spot.height;
+}
+
+double GroundVolume::footingAt(const WorldPosition& position) const {
+  const land::Spot spot = spotAt(position);
+  const bool isAfloat = spot.footing() > spot.height && position.y.approximately() > spot.height;
+  return isAfloat ? spot.footing() : floorAt(position, spot);
+}
+
+vec2 GroundVolume::wayClear(const WorldPosition& centre, float radius) const {
+  constexpr int kWays = 16;
+  constexpr size_t kMostHeeded = 8;
+  vec2 way(0);
+  if (strokes_.empty()) return way;
+  const std::vector<edit::Stroke> near = strokes_.within(edit::Bounds::around(centre, vec3(radius)), edit::kShaping);
+  for (const edit::Stroke& stroke : std::span(near).last(std::min(near.size(), kMostHeeded))) {
+    const edit::Shape shape = edit::Shape(stroke, centre).grown(radius);
+    if (shape.distanceTo(scenery::atHeight(way, 0)) >= 0) continue;
+    vec2 least(INFINITY);
+    for (int index = 0; index < kWays; ++index) {
+      const vec3 heading = scenery::heading(scenery::kTurn * scenery::shareOf(index, kWays));
+      const auto metres = static_cast<float>(shape.along(scenery::atHeight(way, 0), heading).leave);
+      if (std::abs(metres) < length(least)) least = scenery::inPlan(heading) * metres;
+    }
+    if (std::isfinite(least.x)) way += least;
+  }
+  return way;
 }
 
 }  // namespace aleph::scene

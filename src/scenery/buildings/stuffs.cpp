@@ -110,13 +110,13 @@ Relief plasterAt(vec2 point) {
   return {0, kPlaster.at(0.72f + stain - 0.9f * dampAt(point))};
 }
 
+}  // namespace
+
 Relief masonryAt(Masonry masonry, const Bond& bond, vec2 point, float voxel) {
   if (masonry == Masonry::Brick) return brickAt(bond, point, voxel);
   if (masonry == Masonry::Plaster) return plasterAt(point);
   return masonry == Masonry::Boarding ? boardingAt(point, voxel) : rubbleAt(point, voxel, masonry == Masonry::DryStone);
 }
-
-}  // namespace
 
 Palette housePalette(const PaletteParameters& parameters, Roofing roofing) {
   // The lists' lengths share no factor, so that colour variants do not repeat.
@@ -186,11 +186,11 @@ void clearPanes(Palette& palette) {
   }
 }
 
-Bond::Bond(const Canvas& canvas, vec2 size) : perMetre_(1 / canvas.voxel()) {
-  constexpr float kFinestAtFullSize = 3_cm;
+Bond::Bond(float voxel, vec2 size) : perMetre_(1 / voxel) {
+  constexpr float kCoarsestAtFullSize = 4_cm;
   constexpr int kLeastWithJoints = 3;  // Voxels.
-  if (!canvas.resolves(kFinestAtFullSize)) size *= 2;
-  size_ = glm::max(ivec2(canvas.voxelsIn(size.x), canvas.voxelsIn(size.y)), 1);
+  if (voxel > kCoarsestAtFullSize) size *= 2;
+  size_ = glm::max(ivec2(roundToInt(size.x * perMetre_), roundToInt(size.y * perMetre_)), 1);
   showsJoints_ = size_.y >= kLeastWithJoints;
 }
 
@@ -205,7 +205,6 @@ Unit Bond::at(vec2 point) const {
 }
 
 void layMasonry(Sheet& sheet, const Rect& area, Masonry masonry, float rise) {
-  constexpr vec2 kBrickWithJoint{24_cm, 8_cm};
   const float voxel = sheet.canvas().voxel();
   const Bond bond(sheet.canvas(), kBrickWithJoint);
   const vec2 shift(dot(sheet.plane().out, vec3(12_m, 0, 24_m)), 0);  // So that no two walls are alike.

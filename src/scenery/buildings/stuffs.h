@@ -53,7 +53,8 @@ struct Unit {
 /// Units are a whole number of voxels, so that they make no beats. Where that would be too few they are twice the size.
 class Bond {
  public:
-  Bond(const Canvas& canvas, vec2 size);
+  Bond(float voxel, vec2 size);
+  Bond(const Canvas& canvas, vec2 size) : Bond(canvas.voxel(), size) {}
 
   Unit at(vec2 point) const;
 
@@ -65,6 +66,10 @@ class Bond {
 
 enum class Masonry { Rubble, Brick, Plaster, DryStone, Boarding };
 
+inline constexpr vec2 kBrickWithJoint{24_cm, 8_cm};
+
+/// At a point across a wall, and above the ground. `bond` is that of its bricks.
+Relief masonryAt(Masonry masonry, const Bond& bond, vec2 point, float voxel);
 /// The mean of it, from afar.
 MaterialIndex colourOf(Masonry masonry);
 

@@ -90,6 +90,12 @@ void Animals::show(play::Step& step, Flock& flock) {
   if (length(eye) > std::min(0.6f * kNatures[species].size / step.camera.pixelAngle, kReach + haunt.half.x)) return;
   for (int animal = 0; animal < haunt.animals; ++animal) {
     const scenery::Habit calm = habitOf(haunt, animal, step.seconds);
+    if (haunt.species != Species::Rook) {
+      const vec2 spot = calm.offset + flock.frights[animal].offset;
+      const float radius = kNatures[species].size / 2;
+      const vec3 middle = scenery::atHeight(spot, haunt.heightAt(haunt.toOwn(spot)) + radius / 2);
+      flock.frights[animal].offset += step.queries.ground().wayClear(haunt.centre.at(0) + dvec3(middle), radius);
+    }
     const scenery::Habit habit = shy(haunt, calm, eye - scenery::kUp * calm.climb, step, flock.frights[animal]);
     const uint64_t key = hashOf(0, haunt.centre.x, haunt.centre.z, species, animal);
     const vec3 up =

@@ -28,12 +28,15 @@ double capacityOf(const app::WorldContext& context) {
 
 Profile::Profile(const app::WorldContext& context, const Options& options)
     : land(scene::VoxelLandSettings::usual(context.phone)),
-      variants(options.integer("variants", context.phone ? 1 : 3)),
+      variants(context.save->isSet() ? context.save->world().setting().variants
+                                     : options.integer("variants", context.phone ? 1 : 3)),
       rats(options.integer("rats", context.phone ? 20 : 60)),
       usualVoxelsPerMetre(land.ground.voxelsPerMetre) {
   const int askedScale = land.ground.voxelsPerMetre = options.integer("vpm", usualVoxelsPerMetre);
   const int askedVariants = variants;
-  while (variants > 1 && bytesFor(land.ground.voxelsPerMetre, variants) > capacityOf(context)) --variants;
+  // A saved world decides which oak stands where, and leaves a device only the resolution.
+  while (!context.save->isSet() && variants > 1 && bytesFor(land.ground.voxelsPerMetre, variants) > capacityOf(context))
+    --variants;
   while (land.ground.voxelsPerMetre > 20 && bytesFor(land.ground.voxelsPerMetre, variants) > capacityOf(context)) {
     land.ground.voxelsPerMetre = land.ground.voxelsPerMetre == 100 ? 50 : 20;
   }

@@ -21,7 +21,7 @@ std::vector<scene::ModelOrder> poseOrders() {
 }  // namespace
 
 Rats::Rats(const scene::Loader& loader, scenery::Layout layout, int count)
-    : streamer_(loader.streamer), layout_(std::move(layout)), count_(count), entities_(count) {
+    : streamer_(loader.streamer), layout_(std::move(layout)), count_(count), entities_(count), detours_(count) {
   if (count > 0) poses_.emplace(loader.streamer, loader.cache, poseOrders());
   for (int coat = 0; coat < scenery::kRatCoats; ++coat)
     coats_.push_back(std::make_shared<voxel::Palette>(scenery::ratPalette(coat)));
@@ -48,11 +48,13 @@ void Rats::settleNear(land::Point focus, voxel::Scene& scene) {
 
 void Rats::show(play::Step& step) {
   constexpr float kRatHeight = 0.07f;
+  constexpr float kReturnSpeed = 0.8f;  // Metres a second.
   constexpr float kVoxelSize = 1.0f / scenery::kRatVoxelsPerMetre;
   const WorldPosition centre = start_.centre.at(0);
   const vec3 eye = step.camera.eye - centre;
   const float sight = 1.5f * kRatHeight / step.camera.pixelAngle;
   for (size_t index = 0; const scenery::Rat& rat : colony_.value().rats()) {
+    vec2& detour = detours_[index];
     voxel::EntityId& entity = entities_[index++];
     if (distance(rat.position, eye) > sight) {
       if (entity) step.scene.remove(std::exchange(entity, {}));
@@ -60,7 +62,10 @@ void Rats::show(play::Step& step) {
     }
     ++inSight_;
     const auto& model = poses_.value().models()[static_cast<int>(rat.gait) * scenery::kRatPoses + rat.pose];
-    const WorldPosition position = centre + dvec3(rat.position);
+    const auto spot = [&] { return centre + dvec3(rat.position + scenery::atHeight(detour, 0)); };
+    detour *= std::max(1 - kReturnSpeed * step.delta / (length(detour) + 1e-6f), 0.0f);
+    detour += step.queries.ground().wayClear(spot(), 2 * kRatHeight);
+    const WorldPosition position = spot();
     if (entity) {
       step.scene.move(entity, position, rat.rotation);
       step.scene.setModel(entity, model);
@@ -75,7 +80,10 @@ void Rats::update(play::Step& step) {
   if (!poses_) return;
   poses_->want(kTurn);
   settleNear(land::Point::under(step.camera.focus), step.scene);
-  if (step.seconds < std::exchange(clock_, step.seconds)) colony_ = start_.colony;
+  if (step.seconds < std::exchange(clock_, step.seconds)) {
+    colony_ = start_.colony;
+    std::ranges::fill(detours_, vec2(0));
+  }
   if (!colony_) return;
   colony_->advance(step.delta);
   if (poses_->isFull()) show(step);

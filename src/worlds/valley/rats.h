@@ -36,7 +36,8 @@ class Rats final : public play::Behaviour {
   std::optional<Pending<Settled>> pending_;
   Settled start_;
   std::optional<scenery::RatColony> colony_;
-  std::vector<voxel::EntityId> entities_;  ///< For each rat.
+  std::vector<voxel::EntityId> entities_;  ///< For each rat,
+  std::vector<vec2> detours_;              ///< and how far it has gone aside, round what was dug or built.
   int inSight_ = 0;
   double clock_ = 0;
 };

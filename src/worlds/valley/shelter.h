@@ -38,4 +38,26 @@ inline bool isIndoors(const play::Step& step, const render::Shelter& shelter) {
          step.queries.ray(step.camera.eye, scenery::kUp, kHighestCeiling, {.ground = false});
 }
 
+/// The box around the eye that a made roof or a cave covers, if one does.
+inline std::optional<render::Shelter> madeShelterAt(const play::Step& step) {
+  constexpr float kHighestRoof = 30, kWidest = 24;  // Metres.
+  const edit::Strokes& strokes = step.queries.ground().strokes();
+  const auto roofOver = [&](vec2 offset) {
+    const WorldPosition point = step.camera.eye + dvec3(scenery::atHeight(offset, 0));
+    return step.queries.ray(point, scenery::kUp, kHighestRoof, {.entities = false});
+  };
+  const edit::Bounds above = edit::Bounds::of({{}, {0, kHighestRoof, 0}}, step.camera.eye);
+  const std::optional<play::Touch> roof = strokes.touch(above, edit::kShaping) ? roofOver({}) : std::nullopt;
+  if (!roof) return std::nullopt;
+  geometry::Box covered{{}, {}};
+  for (const vec3 way : scenery::kSides) {
+    for (vec3 reach = way / 2.0f; length(reach) < kWidest && roofOver(scenery::inPlan(reach)); reach *= 1.7f)
+      covered.add(reach * 1.3f);
+  }
+  const vec3 eye = step.camera.eye - step.scene.origin();
+  return render::Shelter{eye + covered.centre() + scenery::kUp * (static_cast<float>(roof->distance) + 1),
+                         {1, 0},
+                         scenery::inPlan(covered.size()) / 2.0f + 0.3f};
+}
+
 }  // namespace aleph::valley

@@ -8,6 +8,7 @@
 #include "voxel/magica/scene.h"
 #include "worlds/valley/animals.h"
 #include "worlds/valley/breeze.h"
+#include "worlds/valley/building/builder.h"
 #include "worlds/valley/households.h"
 #include "worlds/valley/imported_model.h"
 #include "worlds/valley/lamp.h"
@@ -38,6 +39,8 @@ constexpr Option kOptions[] = {
   {"place", Text, "FILE.vox", "Stand a MagicaVoxel file in the valley", "", 0, 0, Local},
   {"place-at", Text, "X,Z", "Where it stands, in metres; by default on the village green", "", 0, 0, Local, "place"},
   {"place-size", Number, "METRES", "Its longest side; by default 10 cm a voxel, up to 9 m", "", 0.01, 1000, Local, "place"},
+  {"save", Text, "NAME", "One of your saved worlds; by default a window opens your own for the seed"},
+  {"edits", Text, "TEXT", "A small world's strokes, as the Link button writes them"},
   {"radius", Number, "METRES", "How far the finest ground reaches; by default until a voxel is under a pixel", "", 2, 64, Viewer},
   {"near", Number, "METRES", "The ground that the first picture waits for", "18", 0, 400, Viewer},
   {"coarse", Choice, "0|1", "Show coarse models until the fine ones are ready; by default at 50 and 100 vpm on a desktop", "", 0, 0, Viewer},
@@ -95,15 +98,19 @@ struct Home {
 class ValleyWorld final : public app::TracedWorld {
  public:
   ValleyWorld(const app::WorldContext& context, const app::Destination& place, const Profile& profile, const Home& home)
-      : TracedWorld(context, place.options, home.layout, home.camera(place.options)),
+      : TracedWorld(context, place.options, home.layout, home.camera(place.options), context.save->world().strokes()),
         layout_(home.layout),
         profile_(profile),
         land_(context.loader(), entities(), home.layout, profile.land),
         weather_(place.options, context.prefersStillness),
         listener_(home.layout, profile.land.season),
         outbox_(context.outbox),
+        save_(*context.save),
+        builder_(save_.world(), [this](voxel::EntityId entity) { return land_.pivotsOf(entity); }),
         mayStartIndoors_(place.options.isOn("indoors")) {
     constexpr float kBesideAModel = 6;  // Metres.
+    save_.world().takeChanges();
+    restroke({});
     const land::Point lamp = home.centre + home.toRiver * (place.imported ? kBesideAModel : 0);
     behaviours_.push_back(std::make_unique<Lamp>(context.loader(), home.layout.land().seed(),
                                                  profile.land.ground.voxelsPerMetre, place.options, lamp.at(0)));
@@ -127,15 +134,16 @@ class ValleyWorld final : public app::TracedWorld {
     app::Controls steering = controls;
     if (step.tookDrag) steering.turn = vec2(0);
     advance(steering, tick);
+    build(controls);
     land_.update(outlook(tick, darkness()));
     // The scenery changes from release to release, so what a link's eye is in may have been put there since.
-    if (!land_.hasHoles() && !std::exchange(hasArrived_, true)) {
+    if (!land_.hasHoles() && !save_.isLoading() && !std::exchange(hasArrived_, true)) {
       const play::Step arrival = nextStep(land_.fixtures());
       camera().leaveSolids(!mayStartIndoors_ && isIndoors(arrival, shelterAt(arrival)));
       advance({}, {.pictureSize = tick.pictureSize});
       land_.update(outlook(tick, darkness()));
     }
-    if (hasArrived_) live();
+    if (hasArrived_) live(controls);
   }
 
   sound::Soundscape takeSound() override {
@@ -147,7 +155,7 @@ class ValleyWorld final : public app::TracedWorld {
   std::optional<std::string> takeJourney() override { return std::exchange(output_.journey, {}); }
 
   app::Readiness readiness() const override {
-    if (land_.hasHoles()) return app::Readiness::Holes;
+    if (land_.hasHoles() || save_.isLoading()) return app::Readiness::Holes;
     const bool isWhole = land_.isWhole() && !anyBehaviour([](const play::Behaviour& any) { return !any.isWhole(); });
     return isWhole ? app::Readiness::Whole : app::Readiness::StandIns;
   }
@@ -184,11 +192,13 @@ class ValleyWorld final : public app::TracedWorld {
     TracedWorld::describe(state);
     state.set("place", fmt::format("{} · {} cm voxels · {}", camera().describe(),
                                    100 / profile_.land.ground.voxelsPerMetre, weather_.name()));
+    if (builder_.isOpen()) state.set("build", builder_.describe().set("hint", Toolbox::hintFor(device_)));
   }
 
   void addStats(Json& stats) const override {
     TracedWorld::addStats(stats);
-    stats.set("model_vpm", land_.voxelsPerMetre());
+    stats.set("model_vpm", land_.voxelsPerMetre()).set("strokes", save_.world().strokes().size());
+    stats.set("strokes_shown", land_.showsAllStrokes() ? 1 : 0);
     for (const auto* list : {&behaviours_, &life_}) {
       for (const auto& behaviour : *list) behaviour->addStats(stats);
     }
@@ -196,6 +206,7 @@ class ValleyWorld final : public app::TracedWorld {
 
   void command(std::string_view action, const Json& command) override {
     if (action == "weather") weather_.next();
+    builder_.command(action, command);
     TracedWorld::command(action, command);
   }
 
@@ -207,10 +218,32 @@ class ValleyWorld final : public app::TracedWorld {
 
   bool click(const app::Click& click) override {
     play::Step step = nextStep();
+    if (builder_.isOpen()) return builder_.click(step, click), true;
     return anyBehaviour([&](play::Behaviour& any) { return any.click(step, click); });
   }
 
+  bool isBuilding() const override { return builder_.isOpen(); }
+
+  bool takeFile(const app::OpenedFile& file) override {
+    const bool isStamp = builder_.isOpen() && endingOf("." + file.name) == ".vox";
+    if (isStamp) builder_.take(file);
+    return isStamp;
+  }
+
  private:
+  void restroke(const edit::Strokes& changes) {
+    const edit::SavedWorld& world = save_.world();
+    queries().restroke(world.strokes(), changes);
+    land_.restroke(world.strokes(), changes, {world.files().begin(), world.files().end()});
+  }
+
+  void build(const app::Controls& controls) {
+    play::Step step = nextStep();
+    device_ = controls.device;
+    outbox_.noticeRefusal([&] { builder_.follow(step, controls.drawing); });
+    if (const edit::Strokes changes = save_.world().takeChanges(); !changes.empty()) restroke(changes);
+  }
+
   size_t spareBytes() const override { return land_.spareBytes(); }
 
   /// Windows light up at dusk, and under a storm.
@@ -235,15 +268,22 @@ class ValleyWorld final : public app::TracedWorld {
   }
 
   /// It follows the land's update, which may have replaced the entities that it moves.
-  void live() {
+  void live(const app::Controls& controls) {
     play::Step step = nextStep(land_.fixtures());
     step.delta = tick_.delta;  // A door opens even in a view that had come to rest.
     shelter_ = shelterAt(step);
     isIndoors_ = isIndoors(step, shelter_);
+    const std::optional<render::Shelter> cover = isIndoors_ ? std::nullopt : madeShelterAt(step);
+    shelter_ = cover.value_or(shelter_);
     heard_ = listener_.listen(
-        step, weather_, {camera().look().right(), time().hour(), camera().mode() == app::CameraMode::Walk, isIndoors_});
+        step, weather_,
+        {camera().look().right(), time().hour(), camera().mode() == app::CameraMode::Walk, isIndoors_ || cover});
     if (step.wind.strength == 0) step.seconds = 0;
     output_.motes.clear();
+    const std::optional<vec2> pointer = controls.drawing                       ? controls.drawing->point
+                                        : device_ == app::InputDevice::Gamepad ? vec2(0.5f)
+                                                                               : controls.pointer;
+    if (pointer) outbox_.noticeRefusal([&] { builder_.showGhost(step, *pointer); });
     for (const auto& behaviour : life_) behaviour->update(step);
     for (std::string& notice : std::exchange(output_.notices, {})) outbox_.notice(std::move(notice));
   }
@@ -254,6 +294,9 @@ class ValleyWorld final : public app::TracedWorld {
   Weather weather_;
   Listener listener_;
   app::Outbox& outbox_;
+  app::Save& save_;
+  Builder builder_;
+  app::InputDevice device_ = app::InputDevice::Mouse;
   bool mayStartIndoors_;
   std::vector<std::unique_ptr<play::Behaviour>> behaviours_;  ///< They go before the camera moves,
   std::vector<std::unique_ptr<play::Behaviour>> life_;        ///< and these after the land.
@@ -271,15 +314,19 @@ app::WorldKind kind() {
   app::WorldKind kind =
       app::TracedWorld::kind("valley", "Valley", [](const auto& context, const app::Destination& place) {
         const Profile profile(context, place.options);
+        context.save->suggest({place.options.text("seed"), profile.variants});
         const Home home(place.options, profile.variants);
         return std::make_unique<ValleyWorld>(context, home.composed(place), profile, home);
       });
+  kind.fileEnding = edit::kWorldEnding;
+  kind.isEditable = true;
   kind.options.insert(kind.options.begin(), app::kSeedOption);
   const auto tracer = std::ranges::find(kind.options, app::kTracerOption.name, &Option::name);
   kind.options.insert(tracer, std::begin(kOptions), std::end(kOptions));
   // While orbiting, W changes the weather here.
   std::erase_if(kind.controls.controls, [](const app::Control& control) { return control.action == "forward"; });
   std::ranges::copy(kControls, std::back_inserter(kind.controls.controls));
+  Toolbox::addControls(kind.controls);
   app::addWayfinding(kind.controls);
   return kind;
 }

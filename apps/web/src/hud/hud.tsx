@@ -9,6 +9,7 @@ import { Icon, iconOf } from "./icon.tsx";
 import { openPanelOf, Panels } from "./panels.tsx";
 import { LoadingScreen, ProblemScreen, Steps } from "./screens.tsx";
 import { Table } from "./table.tsx";
+import { Tools } from "./tools.tsx";
 import { MoveStick, UpAndDown, type HoldKey } from "./touch.tsx";
 import { Act, FileButton, keepFocusOnWorld } from "./widgets.tsx";
 
@@ -164,7 +165,7 @@ function Controls(props: Props) {
       )}
       {!isDrawn && !openPanelOf(state) && <NoPicture {...props} />}
       <Caption {...props} />
-      <Buttons {...props} />
+      {state.build ? <Tools build={state.build} send={props.send} /> : <Buttons {...props} />}
       {(walksByTouch || state.stick) && <MoveStick stick={state.stick} />}
       {state.crosshair && <div class="crosshair" />}
     </div>
@@ -195,6 +196,14 @@ export function Hud(props: Props) {
       {state.help && <Help state={state} send={send} onClose={() => send({ action: "help" })} />}
       {offeredText !== undefined && <TextOffer text={offeredText} onClose={props.closeOffer} />}
       {state.alert && <Alert faults={state.alert} send={send} />}
+      {state.unsaved !== undefined && (
+        <section class="alert" role="alert">
+          <p class="warning">{state.unsaved}</p>
+          <Act action="download" send={send}>
+            Download this world
+          </Act>
+        </section>
+      )}
       <div class="notices" role="status">
         {notices.map(({ text }) => (
           <p key={text}>{text}</p>

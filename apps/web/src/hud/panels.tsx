@@ -5,6 +5,7 @@ import { SearchPanel } from "../library/search.tsx";
 import type { Send, State } from "../state.ts";
 import { BookmarksPanel } from "./bookmarks.tsx";
 import { Sheet } from "./dialog.tsx";
+import { SavesPanel } from "./saves.tsx";
 import { Act } from "./widgets.tsx";
 
 const labels = { search: "Search", inspect: "Inspect", bookmarks: "Bookmarks" };
@@ -17,6 +18,13 @@ export function openPanelOf({ bookmarks, library }: State): keyof typeof labels 
 export function Panels({ state, send, openFile }: { state: State; send: Send; openFile(file: File): void }) {
   const { library, bookmarks, bookmarked = false } = state;
   const open = openPanelOf(state);
+  if (state.saves) {
+    return (
+      <Sheet label="Your worlds" onClose={() => send({ action: "close" })}>
+        <SavesPanel saves={state.saves} send={send} openFile={openFile} />
+      </Sheet>
+    );
+  }
   if (open === undefined) return null;
   if (open === "reader") return <OpenBook reader={library!.reader!} bookmarked={bookmarked} send={send} />;
   const tabs =

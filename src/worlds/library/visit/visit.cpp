@@ -117,9 +117,9 @@ void Visit::share(const Location& location) {
     outbox_.send({ShareLink, *link});
     return;
   }
-  auto [name, bytes] = fileFor(location);
+  app::OpenedFile file = fileFor(location);
   outbox_.notice("No link can name this book, but a file can.");
-  outbox_.send({SaveFile, std::move(bytes), std::move(name)});
+  outbox_.send({SaveFile, std::move(file.bytes), std::move(file.name)});
 }
 
 void Visit::takeFile(const app::OpenedFile& file) {

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "edit/stroke.h"
+
+namespace aleph::edit {
+
+/// Strokes in the order of their making, which can be found by place. A copy is cheap, and no change to another copy
+/// reaches it, so a worker may keep one. They are held as a few unchanging runs, each with a hierarchy of its own
+/// (Bentley and Saxe, 1980), so a new stroke costs the same however many there are.
+class Strokes {
+ public:
+  Strokes() = default;
+  explicit Strokes(std::vector<Stroke> strokes) { append(std::move(strokes)); }
+
+  size_t size() const { return parts_.empty() ? 0 : parts_.back().end; }
+  bool empty() const { return parts_.empty(); }
+  const Stroke& operator[](size_t index) const;
+
+  void append(std::vector<Stroke> strokes);
+  void truncate(size_t size);
+
+  /// The indices, in order, of those strokes whose bounds `mayHold` takes. It is also asked of the bounds of groups.
+  std::vector<size_t> find(const std::function<bool(const Bounds&)>& mayHold, Actions actions) const;
+  std::vector<size_t> find(const Bounds& bounds, Actions actions) const;
+  /// In order, from the index `since` on.
+  std::vector<Stroke> within(const Bounds& bounds, Actions actions, size_t since = 0) const;
+  bool touch(const Bounds& bounds, Actions actions, size_t since = 0) const;
+
+ private:
+  class Run;
+  struct Part {
+    std::shared_ptr<const Run> run;
+    size_t first = 0;
+    size_t end = 0;  ///< The run may hold more, which were undone.
+  };
+
+  /// Stops once `visit(index)` returns false, and then returns false.
+  bool search(const auto& mayHold, Actions actions, size_t since, const auto& visit) const;
+
+  std::vector<Part> parts_;
+};
+
+}  // namespace aleph::edit

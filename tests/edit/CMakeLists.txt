@@ -1,0 +1,1 @@
+aleph_tests(edit aleph_edit)
