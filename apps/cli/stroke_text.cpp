@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 #include <filesystem>
+#include <utility>
 
 #include "core/error.h"
 #include "core/files.h"
@@ -130,7 +131,7 @@ Millimetres StrokeReader::pivotNear(Millimetres point) {
       std::ranges::copy(entry->second, std::back_inserter(pivots));
     }
   }
-  for (const edit::Strokes* strokes : {&world_.strokes(), &placed_}) {
+  for (const edit::Strokes* strokes : {&world_.strokes(), &std::as_const(placed_)}) {
     for (const edit::Stroke& stroke :
          strokes->within(edit::Bounds::around(centre, vec3(kReach)), only(Action::Stamp) | only(Action::Lamp)))
       pivots.push_back(edit::positionOf(stroke.at));

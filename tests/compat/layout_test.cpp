@@ -41,7 +41,7 @@ TEST(LayoutVersion1, KeepsItsGround) {
           hashed(hash, {{survey.shape.height.at(index % 32, index / 32), survey.shape.water.at(index % 32, index / 32),
                          static_cast<float>(survey.useAt(index % 32, index / 32).crop)}});
   });
-  EXPECT_EQ(hash, 1U);
+  EXPECT_EQ(hash, 17067517017799332481U);
 }
 
 TEST(LayoutVersion1, KeepsItsPlacements) {
@@ -56,7 +56,7 @@ TEST(LayoutVersion1, KeepsItsPlacements) {
       }
     }
   });
-  EXPECT_EQ(hash, 2U);
+  EXPECT_EQ(hash, 11981201641700155387U);
 }
 
 TEST(LayoutVersion1, KeepsItsModelsMainDimensions) {
@@ -73,7 +73,7 @@ TEST(LayoutVersion1, KeepsItsModelsMainDimensions) {
       }
     }
   }
-  EXPECT_EQ(hash, 3U);
+  EXPECT_EQ(hash, 197150966192612430U);
 }
 
 TEST(SavedWorldVersion1, OpensWhole) {

@@ -48,7 +48,7 @@ TEST(Strokes, EachStretchOfARayHasTheLastStrokeThatHoldsIt) {
       const WorldPosition point = origin + direction * std::lerp(from, to, random.between(0.1f, 0.9f));
       std::optional<size_t> last;
       for (size_t index = 0; index < plain.size(); ++index) last = test::holds(plain[index], point) ? index : last;
-      if (to - from > 1e-4) EXPECT_EQ(stroke, last);
+      EXPECT_TRUE(to - from < 1e-4 || stroke == last) << ray;
       held += last ? 1 : 0;
     }
   }
