@@ -185,7 +185,7 @@ void timeManyStrokes(std::span<const View> views) {
 }  // namespace aleph::bench
 
 int main() {
-  const std::vector<aleph::bench::View> views = findViews(aleph::bench::defaultLayout());
+  const std::vector<aleph::bench::View> views = aleph::bench::findViews(aleph::bench::defaultLayout());
   aleph::bench::timeSingleStrokes(std::span(views).subspan(1, 2));
   aleph::bench::timeManyStrokes(std::span(views).first(2));
 }

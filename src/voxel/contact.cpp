@@ -110,7 +110,7 @@ class ContactFinder {
     const Tree tree = model_->tree(level_);
     const Material* palette = scene_.paletteOf(*record_);
     std::array<uint32_t, kPacketRays> leaves, ranks, before;
-    uint32_t lastLeaf = 0;
+    uint32_t lastLeaf = ~0U;
     const uint32_t inNewLeaf = thoseThat(rays, [&](int ray) {
       const ivec3 cell = packet_.cellOf(ray);
       leaves[ray] = tree.leafIn(packet_.twig[ray], childOf(cell, 2));

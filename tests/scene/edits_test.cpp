@@ -5,6 +5,7 @@
 #include "scene/ground/chunk.h"
 #include "scene/model_stock.h"
 #include "voxel/listing.h"
+#include "voxel/ray_caster.h"
 #include "voxel/single_ray.h"
 
 namespace aleph::scene {
@@ -132,6 +133,19 @@ TEST(CarvedModel, IsTheSurfaceOfADenseGridAfterRandomStrokesAndLeavesItsOriginal
     EXPECT_EQ(wrongInBody, 0);
   }
   EXPECT_EQ(ball.model->at({3, 5, -2}), 1);
+}
+
+TEST(CarvedModel, ShowsTheColourOfItsVeryFirstVoxels) {
+  voxel::BrickGrid grid;
+  for (int x = 0; x < 4; ++x) grid.set({x, 0, 0}, 1);
+  const voxel::Instance rod{.model = std::make_shared<voxel::Model>(std::move(grid)),
+                            .palette = std::make_shared<voxel::Palette>(2, voxel::Material{.colour = {9, 8, 7}}),
+                            .voxelSize = 1};
+  const voxel::Scene scene(std::array{carved(rod, {}, {{.at = {3500, 500, 500}, .half = ivec3(400)}})});
+  voxel::RayCaster caster(scene, {});
+  for (const float x : {0.5f, 1.5f, 2.5f})
+    EXPECT_EQ(caster.nearest({{x, 5, 0.5f}, {0, -1, 0}}, 9, voxel::Glass::Stops).value().surface.colour[1], 8);
+  EXPECT_FALSE(caster.nearest({{3.5f, 5, 0.5f}, {0, -1, 0}}, 9, voxel::Glass::Stops));
 }
 
 voxel::Instance grown(scenery::Kind kind) {

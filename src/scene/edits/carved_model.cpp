@@ -99,10 +99,12 @@ class ModelCarver {
     bool isChanged = false;
     for (int z = start.z; z < end.z; ++z) {
       for (int y = start.y; y < end.y; ++y) {
-        const uint32_t bare = open.beside(y, z) & ~open.at(y, z) & ~(uint32_t{twig.rowAt(y, z)} << 1);
+        const uint32_t bare = open.beside(y, z) & ~open.at(y, z);
         Rows::forEachCell(bare & (Rows::bitOf(end.x) - Rows::bitOf(start.x)), [&](int x) {
           const ivec3 cell(x, y, z);
-          const Interior::Inside inside = interior.at(block.corner + cell);
+          const bool isDrawn = (twig.rowAt(y, z) >> x & 1) != 0;
+          const Interior::Inside inside =
+              isDrawn ? interior.inTrunk(block.corner + cell) : interior.at(block.corner + cell);
           if (inside.material == 0) return;
           twig.rowAt(y, z) |= 1 << x;
           twig.materialAt(cell) =

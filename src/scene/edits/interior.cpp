@@ -20,6 +20,7 @@ Interior::Interior(const voxel::Instance& instance, int level)
     : palette_(*instance.palette),
       body_(instance.body.model ? *instance.body.model : *instance.model),
       isOwnBody_(!instance.body.model),
+      isTree_(instance.flex > 0 && !isOwnBody_),
       tree_(instance.model->tree(level)),
       voxel_(instance.voxelSize * static_cast<float>(1 << level)),
       toBody_(voxel_ / (isOwnBody_ ? instance.voxelSize : instance.body.voxelSize)),
@@ -78,7 +79,53 @@ int Interior::gapFrom(ivec3 cell, int axis, int sign) {
   return 4 * reach_ + 4;
 }
 
+/// Shifts a window to the mean of the wood in it.
+Interior::Trunk Interior::findTrunk(ivec3 from) const {
+  constexpr int kReach = 7, kLayers = 3;
+  Trunk trunk;
+  for (int round = 0; round < 2; ++round) {
+    vec2 sum(0);
+    float count = 0;
+    for (int index = 0; index < square(2 * kReach + 1) * kLayers; ++index) {
+      const ivec3 cell = from + ivec3(index / kLayers % (2 * kReach + 1) - kReach, index % kLayers - kLayers / 2,
+                                      index / kLayers / (2 * kReach + 1) - kReach);
+      const MaterialIndex material = body_.at(cell);
+      if (material == 0 || !isFirm(palette_[material])) continue;
+      if (palette_[material].stuff == voxel::Stuff::Wood) trunk.wood = material;
+      sum += vec2(cell.x, cell.z) + 0.5f, ++count;
+    }
+    if (trunk.wood == 0) return {};
+    trunk.heart = sum / count;
+    trunk.radius = std::sqrt(count / kLayers / kPi);
+    from = {std::floor(trunk.heart.x), from.y, std::floor(trunk.heart.y)};
+  }
+  return body_.at(from) == 0 ? Trunk{} : trunk;
+}
+
+std::pair<Interior::Trunk, float> Interior::trunkNear(ivec3 cell) {
+  if (!isTree_) return {};
+  const vec3 point = bodyOffset_ + (vec3(cell) + 0.5f) * toBody_;
+  const ivec3 from = ivec3(glm::floor(point)) & ivec3(-4, -1, -4);
+  const auto [entry, isNew] = trunks_.try_emplace({from.x, from.y, from.z});
+  if (isNew) entry->second = findTrunk(from + ivec3(2, 0, 2));
+  return {entry->second, distance(entry->second.heart, vec2(point.x, point.z))};
+}
+
+Interior::Inside Interior::inTrunk(ivec3 cell) {
+  const auto [trunk, away] = trunkNear(cell);
+  if (away >= trunk.radius - 1 || coreAt(vec3(cell) + 0.5f, false) == 0) return {};
+  return {trunk.wood, away * voxel_ / toBody_};
+}
+
 Interior::Inside Interior::at(ivec3 cell) {
+  if (const Inside wood = inTrunk(cell); wood.material != 0) return wood;
+  Inside inside = byChords(cell);
+  if (const auto [trunk, away] = trunkNear(cell); away < 1.5f * trunk.radius)
+    inside.fromHeart = away * voxel_ / toBody_;
+  return inside;
+}
+
+Interior::Inside Interior::byChords(ivec3 cell) {
   const vec3 centre = vec3(cell) + 0.5f;
   const MaterialIndex deep = coreAt(centre, true);
   if (isOwnBody_ || (deep != 0 && palette_[deep].stuff != voxel::Stuff::Wood)) return {deep};

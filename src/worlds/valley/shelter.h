@@ -38,15 +38,15 @@ inline bool isIndoors(const play::Step& step, const render::Shelter& shelter) {
          step.queries.ray(step.camera.eye, scenery::kUp, kHighestCeiling, {.ground = false});
 }
 
-/// The box around the eye that a made roof or a cave covers, if one does.
-inline std::optional<render::Shelter> madeShelterAt(const play::Step& step) {
+/// The box around a point that a made roof or a cave covers, if one does.
+inline std::optional<render::Shelter> madeShelterAt(const play::Step& step, const WorldPosition& point) {
   constexpr float kHighestRoof = 30, kWidest = 24;  // Metres.
   const edit::Strokes& strokes = step.queries.ground().strokes();
   const auto roofOver = [&](vec2 offset) {
-    const WorldPosition point = step.camera.eye + dvec3(scenery::atHeight(offset, 0));
-    return step.queries.ray(point, scenery::kUp, kHighestRoof, {.entities = false});
+    return step.queries.ray(point + dvec3(scenery::atHeight(offset, 0)), scenery::kUp, kHighestRoof,
+                            {.entities = false});
   };
-  const edit::Bounds above = edit::Bounds::of({{}, {0, kHighestRoof, 0}}, step.camera.eye);
+  const edit::Bounds above = edit::Bounds::of({{}, {0, kHighestRoof, 0}}, point);
   const std::optional<play::Touch> roof = strokes.touch(above, edit::kShaping) ? roofOver({}) : std::nullopt;
   if (!roof) return std::nullopt;
   geometry::Box covered{{}, {}};
@@ -54,10 +54,25 @@ inline std::optional<render::Shelter> madeShelterAt(const play::Step& step) {
     for (vec3 reach = way / 2.0f; length(reach) < kWidest && roofOver(scenery::inPlan(reach)); reach *= 1.7f)
       covered.add(reach * 1.3f);
   }
-  const vec3 eye = step.camera.eye - step.scene.origin();
-  return render::Shelter{eye + covered.centre() + scenery::kUp * (static_cast<float>(roof->distance) + 1),
-                         {1, 0},
-                         scenery::inPlan(covered.size()) / 2.0f + 0.3f};
+  return render::Shelter{
+      vec3(point - step.scene.origin()) + covered.centre() + scenery::kUp * (static_cast<float>(roof->distance) + 1),
+      {1, 0},
+      scenery::inPlan(covered.size()) / 2.0f + 0.3f};
+}
+
+/// The same for one who looks in from outside.
+inline std::optional<render::Shelter> madeShelterInSight(const play::Step& step) {
+  constexpr float kFarthestDrop = 24;  // Metres.
+  const WorldPosition& eye = step.camera.eye;
+  if (!step.queries.ground().strokes().touch(edit::Bounds::around(eye, vec3(kFarthestDrop)), edit::kShaping))
+    return std::nullopt;
+  const vec3 ahead = step.camera.directionThrough(vec2(0.5f));
+  const std::optional<play::Touch> wall = step.queries.ray(eye, ahead, kFarthestDrop, {.entities = false});
+  for (const double share : {0.5, 0.9, 0.2}) {
+    if (auto shelter = madeShelterAt(step, eye + dvec3(ahead) * (share * (wall ? wall->distance : kFarthestDrop))))
+      return shelter;
+  }
+  return std::nullopt;
 }
 
 }  // namespace aleph::valley

@@ -273,8 +273,9 @@ class ValleyWorld final : public app::TracedWorld {
     step.delta = tick_.delta;  // A door opens even in a view that had come to rest.
     shelter_ = shelterAt(step);
     isIndoors_ = isIndoors(step, shelter_);
-    const std::optional<render::Shelter> cover = isIndoors_ ? std::nullopt : madeShelterAt(step);
-    shelter_ = cover.value_or(shelter_);
+    const std::optional<render::Shelter> cover = isIndoors_ ? std::nullopt : madeShelterAt(step, step.camera.eye);
+    const bool isFalling = weather_[Weather::Rain] + weather_[Weather::Snowfall] > 0;
+    shelter_ = (cover || isIndoors_ || !isFalling ? cover : madeShelterInSight(step)).value_or(shelter_);
     heard_ = listener_.listen(
         step, weather_,
         {camera().look().right(), time().hour(), camera().mode() == app::CameraMode::Walk, isIndoors_ || cover});

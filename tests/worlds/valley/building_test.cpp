@@ -10,7 +10,7 @@ using edit::Stroke;
 using voxel::Stuff;
 
 const std::string kStill = "rats=0&wind=0&";
-const land::Point kMeadow = land::Point{} + vec2(-2140, -230);
+const land::Point kMeadow = land::Point{} + vec2(-2062, -178);
 
 class Builder : public Visitor {
  public:
@@ -122,7 +122,7 @@ TEST(Building, AGamepadCutsAWallOfOneHouseAndRemovesItWhole) {
 
 TEST(Building, CuttingOneTreeLeavesItsTwinsAndATowerShowsFromKilometresAway) {
   const std::vector<scenery::Thing> things =
-      layout().thingsIn(scenery::Region::under(kMeadow + vec2(0, 200)), scenery::Storey::Tall);
+      layout().thingsIn(scenery::Region::under(land::Point{} + vec2(-2140, -30)), scenery::Storey::Tall);
   const auto tree = std::ranges::find_if(things, [&](const scenery::Thing& any) {
     return isTree(any.specimen.kind) && std::ranges::count(things, any.specimen, &scenery::Thing::specimen) > 1;
   });
@@ -172,6 +172,17 @@ TEST(Building, ACaveIsDarkAndDryUntilALampIsSetInIt) {
   builder.tap();
   builder.send("done");
   EXPECT_GT(brightness(), 30);
+}
+
+TEST(Building, NoRainFallsInATunnelThatIsSeenFromOutside) {
+  const WorldPosition mouth = over(kMeadow, -4);
+  const Stroke pit{.at = edit::toMillimetres(mouth), .span = {0, 6000, 0}, .half = ivec3(1500)};
+  const Stroke tunnel{.at = pit.at, .span = {0, 0, -12'000}, .half = ivec3(1200)};
+  Builder builder(editsOf({pit, tunnel}) + "weather=rain&" + from(mouth, {0, 0, -1}));
+  const render::Shelter shelter = builder.app().world().conditions().downfall.shelter;
+  const vec3 eye = builder.app().world().view().eye;
+  EXPECT_FALSE(shelter.holds(eye));
+  for (const float ahead : {3.0f, 7.0f, 12.0f}) EXPECT_TRUE(shelter.holds(eye - vec3(0, 0, ahead))) << ahead;
 }
 
 }  // namespace
