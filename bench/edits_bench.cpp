@@ -67,7 +67,8 @@ class Site {
 };
 
 struct StrokeCost {
-  std::vector<double> frames, framesToFine, mainThread;
+  std::vector<double> frames, framesToFine;
+  std::vector<double> mainThread;  ///< Milliseconds that its longest update takes, above the one before it.
 };
 
 /// Clicks all over the lower picture. The frame that takes a click is the first. Each stroke is then undone.
@@ -78,16 +79,16 @@ StrokeCost timeStrokes(Site& site, const char* tool, int size, int count, bool d
   site.send("size", size);
   for (int stroke = 0; stroke < count; ++stroke) {
     const vec2 point = (scenery::drawInSquare(random) * vec2(0.4f, 0.22f) + vec2(0.5f, 0.72f)) * vec2(kSize);
+    const double without = site.frame(draws);
     for (const auto phase : {app::PointerEvent::Phase::Down, app::PointerEvent::Phase::Up})
       site.app().input().pointer({phase, point, {}, true});
     int frames = 1;
     double longest = site.frame(draws);
     for (; site.stat("strokes_shown") == 0; ++frames) longest = std::max(longest, site.frame(draws));
     cost.frames.push_back(frames);
-    for (; site.app().world().readiness() != app::Readiness::Whole; ++frames)
-      longest = std::max(longest, site.frame(draws));
+    cost.mainThread.push_back(longest - without);
+    for (; site.app().world().readiness() != app::Readiness::Whole; ++frames) site.frame(draws);
     cost.framesToFine.push_back(frames);
-    cost.mainThread.push_back(longest);
     site.send("undo");
     do site.frame(false);
     while (site.app().world().readiness() != app::Readiness::Whole);
@@ -105,11 +106,11 @@ constexpr int kHalfAMetre = 11, kSixteenMetres = 21;  // Wide, among the tool's 
 
 void timeSingleStrokes(std::span<const View> views) {
   const Table table("One stroke at 1 cm and 1280 x 720: the median and the most",
-                    {"View", "Stroke", "The frames are", "Frames to show", "To be fine", "Longest update, ms"});
+                    {"View", "Stroke's radius", "The frames are", "Frames to show", "To be fine", "Main thread, ms"});
   for (const View& view : views) {
     Site site(view.link() + "&vpm=100", untouched());
     for (const auto& [tool, size, count] :
-         {std::tuple("dig", kHalfAMetre, 15), {"add", kHalfAMetre, 15}, {"dig", kSixteenMetres, 3}}) {
+         {std::tuple("dig", kHalfAMetre, 15), {"add", kHalfAMetre, 15}, {"dig", kSixteenMetres, 2}}) {
       for (const bool draws : {true, false}) {
         const StrokeCost cost = timeStrokes(site, tool, size, count, draws);
         table.print({std::string(view.name), fmt::format("{}, {}", tool, size == kHalfAMetre ? "25 cm" : "8 m"),
@@ -153,13 +154,21 @@ void timeManyStrokes(std::span<const View> views) {
                static_cast<double>(worlds[index].bytes().size()) / static_cast<double>(worlds[index].strokes().size()));
   fmt::print("\n");
   const Table table(
-      "Many strokes at 2 cm and 1280 x 720, with a warm cache",
-      {"View", "Strokes", "First picture", "All detail", "Frame", "Scene", "New stroke: frames", "Its update"},
+      "Many strokes at 2 cm and 1280 x 720, opened twice for the better",
+      {"View", "Strokes", "First picture", "All detail", "Frame", "Scene", "New stroke: frames", "Its main thread"},
       Cells::Wide);
   for (const View& view : views) {
-    Site(view.link(), untouched());
     std::deque<Site> sites;
-    for (const edit::SavedWorld& world : worlds) sites.emplace_back(view.link(), world);
+    std::vector<dvec2> firstOpenings;
+    for (const edit::SavedWorld& world : worlds) {
+      const Site site(view.link(), world);
+      firstOpenings.emplace_back(site.firstPicture, site.loaded);
+    }
+    for (const edit::SavedWorld& world : worlds) {
+      const dvec2 first = firstOpenings[sites.size()];
+      Site& site = sites.emplace_back(view.link(), world);
+      site.firstPicture = std::min(site.firstPicture, first.x), site.loaded = std::min(site.loaded, first.y);
+    }
     std::array<std::vector<double>, worlds.size()> times;
     for (int frame = 0; frame < 3 * kMotionFrames; ++frame) {
       Site& site = sites[frame % sites.size()];

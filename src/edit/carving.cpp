@@ -16,6 +16,9 @@ double leastHalfOf(const Stroke& stroke, float voxelSize) {
   return stroke.action != Action::Add || !shows ? 0 : voxelSize * (stroke.tip == Tip::Ball ? 0.71 : 0.501);
 }
 
+/// The first of a row, or of its border, that is not before a point.
+int cellAfter(double point) { return kSide + 1 - static_cast<int>(std::clamp(kSide + 1 - point, 0.0, kSide + 2.0)); }
+
 }  // namespace
 
 int Rows::facingAt(ivec3 cell) const {
@@ -51,15 +54,16 @@ Carving::Carving(std::span<const Stroke> strokes, const Lattice& lattice)
 
 dvec3 Carving::pointOf(dvec3 cell) const { return edges_ * dvec3(cell.x, layer_ ? *layer_ : cell.y, cell.z); }
 
-void Carving::apply(const Cut& cut, Block& block) const {
+void Carving::apply(const Cut& cut, bool covers, Block& block) const {
   const ivec3 first = glm::max(cut.first - block.corner, -1), last = glm::min(cut.last - block.corner, kSide);
   const uint32_t isClear = cut.action != Action::Dig && cut.fill.pattern == Pattern::Glass ? ~0U : 0;
   for (int z = first.z; z <= last.z; ++z) {
+    const dvec3 foot = pointOf(dvec3(block.corner + ivec3(0, 0, z)) + 0.5);
+    Interval inside = layer_ && !covers ? cut.shape.along(foot, edges_[0]) : kWholeLine;
     for (int y = first.y; y <= last.y; ++y) {
-      const Interval inside = cut.shape.along(pointOf(dvec3(block.corner + ivec3(0, y, z)) + 0.5), edges_[0]);
+      if (!layer_ && !covers) inside = cut.shape.along(foot + edges_[1] * static_cast<double>(y), edges_[0]);
       if (inside.isEmpty()) continue;
-      const auto from = static_cast<int>(std::ceil(std::clamp(inside.enter, -1.0, kSide + 1.0)));
-      const auto to = static_cast<int>(std::ceil(std::clamp(inside.leave, -1.0, kSide + 1.0)));
+      const auto from = cellAfter(inside.enter), to = cellAfter(inside.leave);
       const uint32_t bits = (1U << (to + 1)) - (1U << (from + 1));
       const auto assign = [&](Rows& rows, uint32_t value) { rows.at(y, z) = (rows.at(y, z) & ~bits) | (value & bits); };
       const uint32_t isDug = cut.action == Action::Dig ? ~0U : 0;
@@ -85,6 +89,7 @@ void Carving::descend(Descent& descent, ivec3 low, ivec3 high, std::span<const u
   const double radius =
       length(abs(edges_[0]) * half.x + abs(edges_[1]) * (layer_ ? 0 : half.y) + abs(edges_[2]) * half.z);
   std::vector<uint32_t> inner;
+  std::optional<uint32_t> covering;
   bool hasFace = false;
   for (const uint32_t index : outer) {
     const Cut& cut = cuts_[index];
@@ -94,7 +99,7 @@ void Carving::descend(Descent& descent, ivec3 low, ivec3 high, std::span<const u
     const double away = isSmall ? 0 : cut.shape.distanceTo(centre);
     if (away > radius) continue;
     const bool covers = away < -radius, shapes = cut.action != Action::Paint;
-    if (covers && shapes) inner.clear(), hasFace = false;
+    if (covers && shapes) inner.clear(), hasFace = false, covering = index;
     hasFace = hasFace || (!covers && (shapes || cut.fill.pattern == Pattern::Glass || !inner.empty()));
     inner.push_back(index);
   }
@@ -102,11 +107,12 @@ void Carving::descend(Descent& descent, ivec3 low, ivec3 high, std::span<const u
 
   const ivec3 size = high - low;
   if (size == ivec3(1)) {
+    if (!descent.search.wants(low * kSide, hasFace)) return;
     Block& block = descent.block;
     block.corner = low * kSide;
     block.hasFace = hasFace;
     block.dug = block.added = block.coated = block.clear = {};
-    for (const uint32_t index : inner) apply(cuts_[index], block);
+    for (const uint32_t index : inner) apply(cuts_[index], index == covering, block);
     return descent.visit(block);
   }
   const int axis = size.y >= std::max(size.x, size.z) ? 1 : size.x >= size.z ? 0 : 2;

@@ -74,6 +74,8 @@ class Carving {
     int margin = 1;  ///< A surface this many cells away counts as a block's own.
     /// Whether there may be voxels between two heights. Elsewhere, only blocks with a new surface are visited.
     std::function<bool(int, int)> hasVoxels = [](int, int) { return true; };
+    /// Is asked of a block's corner, and whether it has a face, before any of its cells are worked out.
+    std::function<bool(ivec3, bool)> wants = [](ivec3, bool) { return true; };
   };
 
   /// What is added is at least a voxel thick, unless all of it is smaller than that.
@@ -93,7 +95,7 @@ class Carving {
 
   dvec3 pointOf(dvec3 cell) const;
   void descend(Descent& descent, ivec3 low, ivec3 high, std::span<const uint32_t> outer) const;
-  void apply(const Cut& cut, Block& block) const;
+  void apply(const Cut& cut, bool covers, Block& block) const;
 
   glm::dmat3 edges_;
   std::optional<float> layer_;

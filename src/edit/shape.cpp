@@ -3,14 +3,8 @@
 namespace aleph::edit {
 namespace {
 
-constexpr Interval kWholeLine{-INFINITY, INFINITY};
-
 Interval shared(Interval one, Interval other) {
   return {std::max(one.enter, other.enter), std::min(one.leave, other.leave)};
-}
-
-Interval hull(Interval one, Interval other) {
-  return other.isEmpty() ? one : Interval{std::min(one.enter, other.enter), std::max(one.leave, other.leave)};
 }
 
 /// Where `start + speed * t` is within `half` of zero.
@@ -21,14 +15,14 @@ Interval withinSlab(double start, double speed, double half) {
 }
 
 // From the point of closest approach, which keeps a small ball exact from afar (Haines et al. 2019).
-Interval withinBall(dvec3 start, dvec3 step, double radius) {
+[[gnu::always_inline]] inline Interval withinBall(dvec3 start, dvec3 step, double radius) {
   const double pace = dot(step, step);
   if (pace < 1e-18) return dot(start, start) <= radius * radius ? kWholeLine : Interval{};
-  const double middle = -dot(start, step) / pace;
+  const double slowness = 1 / pace, middle = -dot(start, step) * slowness;
   const dvec3 closest = start + step * middle;
   const double room = radius * radius - dot(closest, closest);
   if (room <= 0) return {};
-  const double reach = std::sqrt(room / pace);
+  const double reach = std::sqrt(room * slowness);
   return {middle - reach, middle + reach};
 }
 
@@ -38,6 +32,7 @@ Shape::Shape(const Stroke& stroke, const WorldPosition& origin, double leastHalf
     : start_(positionOf(stroke.at) - origin),
       span_(dvec3(stroke.span) / 1000.0),
       half_(glm::max(dvec3(stroke.half) / 1000.0, leastHalf)),
+      perSpanSquared_(1 / (dot(span_, span_) + 1e-18)),
       tip_(stroke.tip) {}
 
 Shape Shape::grown(double by) const {
@@ -55,7 +50,7 @@ void Shape::forEachSlab(const auto& visit) const {
 
 double Shape::distanceTo(dvec3 point) const {
   if (tip_ == Tip::Ball) {
-    const double share = std::clamp(dot(point - start_, span_) / (dot(span_, span_) + 1e-18), 0.0, 1.0);
+    const double share = std::clamp(dot(point - start_, span_) * perSpanSquared_, 0.0, 1.0);
     return distance(point, start_ + span_ * share) - half_.x;
   }
   double farthest = -INFINITY;
@@ -80,13 +75,20 @@ Interval Shape::along(dvec3 origin, dvec3 step) const {
     });
     return inside;
   }
-  const Interval first = withinBall(origin - start_, step, half_.x);
-  if (span_ == dvec3(0)) return first;
-  const double squared = dot(span_, span_);
-  const auto across = [&](dvec3 vector) { return vector - span_ * (dot(vector, span_) / squared); };
-  const Interval shaft = shared(withinBall(across(fromMiddle), across(step), half_.x),
-                                withinSlab(dot(fromMiddle, span_), dot(step, span_), squared / 2));
-  return hull(hull(first, shaft), withinBall(origin - start_ - span_, step, half_.x));
+  if (span_ == dvec3(0)) return withinBall(fromMiddle, step, half_.x);
+  // Where the line meets the endless cylinder, unless that is past an end. There it meets the end's ball, or nothing.
+  const double start = dot(fromMiddle, span_) * perSpanSquared_, pace = dot(step, span_) * perSpanSquared_;
+  const Interval shaft = withinBall(fromMiddle - span_ * start, step - span_ * pace, half_.x);
+  if (shaft.isEmpty()) return {};
+  const auto endAt = [&](double distance) {
+    const double share = start + pace * distance;
+    return share > 0.5 ? 0.5 : share < -0.5 ? -0.5 : 0;
+  };
+  const auto partAt = [&](double end) {
+    return end == 0 ? shaft : withinBall(fromMiddle - span_ * end, step, half_.x);
+  };
+  const double first = endAt(shaft.enter), last = endAt(shaft.leave);
+  return first == last ? partAt(first) : Interval{partAt(first).enter, partAt(last).leave};
 }
 
 }  // namespace aleph::edit

@@ -12,6 +12,8 @@ struct Interval {
   bool isEmpty() const { return !(enter < leave); }
 };
 
+inline constexpr Interval kWholeLine{-INFINITY, INFINITY};
+
 /// The space that a stroke's tip sweeps, which is convex. Points are metres from an origin nearby.
 class Shape {
  public:
@@ -36,6 +38,7 @@ class Shape {
   dvec3 start_;
   dvec3 span_;
   dvec3 half_;
+  double perSpanSquared_;
   Tip tip_;
 };
 

@@ -75,7 +75,7 @@ void CarvedEntities::show(voxel::EntityId& entity, const voxel::Instance& instan
   item.anchor = anchor, item.bounds = bounds, item.since = since;
   const std::vector<edit::Stroke> changes = changes_.within(bounds, actions);
   item.isOutdated = item.isOutdated || !changes.empty();
-  item.wantsDraft = item.wantsDraft || std::ranges::any_of(changes, isLarge);
+  item.wantsDraft = item.wantsDraft || std::ranges::any_of(changes, isLarge) || (!item.copy && changes.empty());
   if (!changes.empty()) item.turn = turn::kEdits;
   if (before.model != instance.model) {
     orders_->take(item.order);
@@ -134,7 +134,7 @@ void CarvedEntities::order(voxel::EntityId entity, Item& item, int firstLevel) {
 }
 
 void CarvedEntities::update(const WorldPosition& eye, float pixelAngle) {
-  constexpr int kDraftLevels = 2;
+  constexpr int kDraftLevels = 3;
   const edit::Millimetres from = edit::toMillimetres(eye);
   changes_ = {};
   awaited_ = outdated_ = 0;

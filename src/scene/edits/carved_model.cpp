@@ -52,17 +52,24 @@ class ModelCarver {
     return lattice;
   }
 
-  /// `change(block, twig, end)` says whether it has changed a twig, whose cells in the model end at `end`.
-  Patches patchTree(const voxel::Body& body, const voxel::Tree& tree, int level, const auto& change) const {
+  /// `change(block, twig, end)` says whether it has changed a twig, whose cells in the model end at `end`. It gets
+  /// a missing twig only where a cut may lay some of `interior` bare.
+  Patches patchTree(const voxel::Body& body, const voxel::Tree& tree, int level, const auto& change,
+                    const Interior* interior = nullptr) const {
     const ivec3 high = ((body.model->high() - 1) >> level) + 1;
     Patches patches;
     Twig twig;
     int visits = 0;
-    edit::Carving(strokes_, latticeOf(body, level)).forEachBlock({.high = high}, [&](const Block& block) {
-      if (++visits % 32 == 0 && pause_) pause_();
-      twig.read(tree, block.corner);
-      if (change(block, twig, glm::min(high - block.corner, kSide))) patches.emplace_back(block.corner, twig);
-    });
+    const auto wants = [&](ivec3 corner, bool hasFace) {
+      return tree.twigAt(corner) != voxel::Tree::kNoTwig ||
+             (hasFace && interior != nullptr && interior->mayFill(corner));
+    };
+    edit::Carving(strokes_, latticeOf(body, level))
+        .forEachBlock({.high = high, .wants = wants}, [&](const Block& block) {
+          if (++visits % 32 == 0 && pause_) pause_();
+          twig.read(tree, block.corner);
+          if (change(block, twig, glm::min(high - block.corner, kSide))) patches.emplace_back(block.corner, twig);
+        });
     return patches;
   }
 
@@ -139,12 +146,13 @@ class ModelCarver {
     const voxel::Body drawn{instance_.model, instance_.voxelSize};
     const Patterns patterns(latticeOf(drawn, level), scenery::Season::Summer);
     Interior interior(instance_, level);
-    return patchTree(drawn, drawn.model->tree(level), level, [&](const Block& block, Twig& twig, ivec3 end) {
+    const auto change = [&](const Block& block, Twig& twig, ivec3 end) {
       const bool isDug = dig(block, twig, end);
       const bool isFaced = block.hasFace && !isLowPlant(instance_) && interior.mayFill(block.corner) &&
                            addFaces(block, twig, end, drawn.model->low() >> level, interior, patterns);
       return paint(block, twig, patterns) || isDug || isFaced;
-    });
+    };
+    return patchTree(drawn, drawn.model->tree(level), level, change, isLowPlant(instance_) ? nullptr : &interior);
   }
 
   const voxel::Instance& instance_;

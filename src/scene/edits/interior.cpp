@@ -82,6 +82,11 @@ int Interior::gapFrom(ivec3 cell, int axis, int sign) {
 /// Shifts a window to the mean of the wood in it.
 Interior::Trunk Interior::findTrunk(ivec3 from) const {
   constexpr int kReach = 7, kLayers = 3;
+  const auto isWoodAt = [&](ivec2 offset) {
+    return palette_[body_.at(from + ivec3(offset.x, 0, offset.y))].stuff == voxel::Stuff::Wood;
+  };
+  constexpr ivec2 kProbes[] = {{0, 0}, {-2, -2}, {2, -2}, {-2, 2}, {2, 2}, {-2, 0}, {2, 0}, {0, -2}, {0, 2}};
+  if (std::ranges::none_of(kProbes, isWoodAt)) return {};  // As among the boughs.
   Trunk trunk;
   for (int round = 0; round < 2; ++round) {
     vec2 sum(0);
@@ -103,7 +108,6 @@ Interior::Trunk Interior::findTrunk(ivec3 from) const {
 }
 
 std::pair<Interior::Trunk, float> Interior::trunkNear(ivec3 cell) {
-  if (!isTree_) return {};
   const vec3 point = bodyOffset_ + (vec3(cell) + 0.5f) * toBody_;
   const ivec3 from = ivec3(glm::floor(point)) & ivec3(-4, -1, -4);
   const auto [entry, isNew] = trunks_.try_emplace({from.x, from.y, from.z});
@@ -112,14 +116,15 @@ std::pair<Interior::Trunk, float> Interior::trunkNear(ivec3 cell) {
 }
 
 Interior::Inside Interior::inTrunk(ivec3 cell) {
+  if (!isTree_ || coreAt(vec3(cell) + 0.5f, false) == 0) return {};
   const auto [trunk, away] = trunkNear(cell);
-  if (away >= trunk.radius - 1 || coreAt(vec3(cell) + 0.5f, false) == 0) return {};
-  return {trunk.wood, away * voxel_ / toBody_};
+  return away < trunk.radius - 1 ? Inside{trunk.wood, away * voxel_ / toBody_} : Inside{};
 }
 
 Interior::Inside Interior::at(ivec3 cell) {
   if (const Inside wood = inTrunk(cell); wood.material != 0) return wood;
   Inside inside = byChords(cell);
+  if (!isTree_ || inside.material == 0) return inside;
   if (const auto [trunk, away] = trunkNear(cell); away < 1.5f * trunk.radius)
     inside.fromHeart = away * voxel_ / toBody_;
   return inside;

@@ -35,7 +35,7 @@ voxel::Palette paletteFor(const ChunkRecipe& recipe, ChunkCoord coord, float vox
 }
 
 edit::Bounds reachOf(ChunkCoord coord) {
-  constexpr float kMarginVoxels = 8;  // Of a draft's border, and of what is thickened there.
+  constexpr float kMarginVoxels = 12;  // Of a sketch's border, and of what is thickened there.
   return edit::columnOver(coord.corner(), coord.side(), kMarginVoxels * coord.voxelSize());
 }
 

@@ -23,7 +23,7 @@ land::Grid gridOf(ChunkCoord coord, int samples) {
 
 // Nearby the land is smooth over four columns. Far off it has crags at every scale.
 Columns::Columns(const scenery::Layout& layout, scenery::Season season, ChunkCoord coord, ChunkDetail detail)
-    : count_(detail == ChunkDetail::Draft ? kChunkSide / 4 : kChunkSide),
+    : count_(kChunkSide / static_cast<int>(detail)),
       sampleShift_(coord.isFar() && detail == ChunkDetail::Full ? 1 : 2),
       voxelSize_(coord.side() / static_cast<float>(count_)),
       luck_(hashOf(layout.land().seed(), coord.x, coord.z) >> 40),

@@ -6,10 +6,8 @@
 
 namespace aleph::scene {
 
-enum class ChunkDetail {
-  Full,
-  Draft,  ///< With voxels four times as large, to stand in while the full one is made.
-};
+/// Its number is how many times as large the voxels are. The coarse ones stand in while the full one is made.
+enum class ChunkDetail { Full = 1, Draft = 4, Sketch = 8 };
 
 /// The ground and the water of a chunk, as columns of cells. It has a ring of one more column around its own.
 class Columns {

@@ -103,12 +103,13 @@ void GroundRings::restroke(const edit::Strokes& strokes, const edit::Strokes& ch
 
 void GroundRings::startRemakes() {
   constexpr size_t kMostWithoutDrafts = 12;
-  remakesDetail_ = outdated_.size() > kMostWithoutDrafts ? ChunkDetail::Draft : ChunkDetail::Full;
+  remakesDetail_ = outdated_.size() > kMostWithoutDrafts ? ChunkDetail::Sketch : ChunkDetail::Full;
   for (const StreamKey key : std::exchange(outdated_, {})) remakes_[key];
   remakesStream_ = streamer_.open({[this, edition = recipe_->get(), finest = finestCentimetres_,
                                     detail = remakesDetail_](StreamKey key, const Progress&) {
     const ChunkCoord coord{finest << key.level, key.x, key.z};
-    return Adoption([this, key, chunk = makeChunk(*edition, coord, isDraft(key) ? ChunkDetail::Draft : detail)] {
+    const ChunkDetail own = std::max(detail, isDraft(key) ? ChunkDetail::Draft : ChunkDetail::Full);
+    return Adoption([this, key, chunk = makeChunk(*edition, coord, own)] {
       if (remakes_.contains(key)) remakes_[key] = chunk;
     });
   }});
