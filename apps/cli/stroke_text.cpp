@@ -22,8 +22,8 @@ std::vector<std::string> wordsOf(const Json& value) {
   if (const auto* text = std::get_if<std::string>(&value.value())) {
     for (const std::string_view word : split(*text, ',')) words.emplace_back(word);
   } else if (const auto* list = std::get_if<Json::Array>(&value.value())) {
-    for (const Json& item : *list) words.push_back(item.dump());
-  } else if (!value.isNull()) {
+    for (const Json& item : *list) std::ranges::copy(wordsOf(item), std::back_inserter(words));
+  } else {
     words.push_back(value.dump());
   }
   return words;
@@ -58,7 +58,7 @@ void checkKeys(const Json& object, Action action) {
 void readTip(const Json& object, edit::Stroke& stroke) {
   const bool hasSize = !object["size"].isNull();
   if (hasSize == !object["radius"].isNull()) refuse("a stroke needs either a radius or a box's size");
-  const std::string shape = object["shape"].isNull() ? "" : lowerCase(object["shape"].text());
+  const std::string shape = object["shape"].isNull() ? "" : lowerCase(trim(object["shape"].text()));
   if (!shape.empty() && shape != "ball" && shape != "box" && shape != "line")
     refuse("shape cannot be {}; use ball, box or line", excerpt(shape));
   if (shape == "line" && object["to"].isNull()) refuse("a line needs its other end, as \"to\"");
@@ -146,7 +146,7 @@ Millimetres StrokeReader::pivotNear(Millimetres point) {
 edit::Stroke StrokeReader::read(const Json& object) {
   if (!std::holds_alternative<Json::Object>(object.value()) || object["action"].isNull())
     refuse(R"(a stroke looks like {{"action": "dig", "at": [1, 2, 3], "radius": 0.5}})");
-  const auto action = std::ranges::find(edit::kActionNames, lowerCase(object["action"].text()));
+  const auto action = std::ranges::find(edit::kActionNames, lowerCase(trim(object["action"].text())));
   if (action == edit::kActionNames.end())
     refuse("action cannot be {}; use {}", excerpt(object["action"].text()), fmt::join(edit::kActionNames, ", "));
   edit::Stroke stroke{.action = static_cast<Action>(action - edit::kActionNames.begin())};
@@ -179,6 +179,7 @@ std::vector<edit::Stroke> StrokeReader::readLines(std::string_view text, const s
     }
     strokes.back().continues = strokes.size() > 1;
   }
+  if (strokes.empty()) refuse("{} has no strokes", excerpt(path));
   return strokes;
 }
 

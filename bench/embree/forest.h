@@ -13,8 +13,8 @@ namespace aleph::bench {
 class Forest {
  public:
   explicit Forest(JobPool& jobs) {
-    for (const auto& [instance, anchor, palette, window] : ground(jobs))
-      scene_.add(instance, WorldPosition{} + (anchor - first_.corner().at(0)));
+    for (const scene::Chunk& chunk : ground(jobs))
+      scene_.add(chunk.instance, WorldPosition{} + (chunk.anchor - first_.corner().at(0)));
     for (const voxel::Instance& plant : plants(jobs)) scene_.add(plant);
   }
 

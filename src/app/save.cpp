@@ -18,7 +18,7 @@ std::string viewOf(const Options& options) {
   return formatQuery(query);
 }
 
-void storeNumbered(Storage& storage, std::string name, int number, std::string bytes,
+void storeNumbered(Storage& storage, std::string name, int number, const std::string& bytes,
                    std::function<void(std::optional<std::string>)> done) {
   const std::string tried = number == 1 ? name : fmt::format("{} {}", name, number);
   storage.append(itemOf(tried), 0, bytes, [=, &storage, done = std::move(done)](Storage::Appended outcome) {
@@ -31,9 +31,9 @@ void storeNumbered(Storage& storage, std::string name, int number, std::string b
 
 std::string itemOf(std::string_view name) { return fmt::format("{}{}", name, edit::kWorldEnding); }
 
-void storeAsNew(Storage& storage, std::string name, std::string bytes,
+void storeAsNew(Storage& storage, std::string name, const std::string& bytes,
                 std::function<void(std::optional<std::string>)> done) {
-  storeNumbered(storage, std::move(name), 1, std::move(bytes), std::move(done));
+  storeNumbered(storage, std::move(name), 1, bytes, std::move(done));
 }
 
 Save::Save(Storage* storage, std::shared_ptr<Outbox> outbox, Source source)

@@ -12,7 +12,7 @@ namespace aleph::app {
 std::string itemOf(std::string_view name);
 
 /// Stores bytes under a name that is not taken: `name`, or else "`name` 2" and so on. Gives that, or nothing.
-void storeAsNew(Storage& storage, std::string name, std::string bytes,
+void storeAsNew(Storage& storage, std::string name, const std::string& bytes,
                 std::function<void(std::optional<std::string>)> done);
 
 /// An open world, and the keeping of it. Its item is only ever added to, and only if it is as this window left it.

@@ -92,9 +92,8 @@ void Saves::copy(const std::string& name) {
     refresh();
   });
   if (storage_ == nullptr) return;
-  storage_->read(itemOf(checkedName(name)), whileAlive([=, this](std::optional<std::string> bytes) {
-                   bytes ? storeAsNew(*storage_, isName(name + " 1000") ? name : "Copy", std::move(*bytes), tell)
-                         : tell(bytes);
+  storage_->read(itemOf(checkedName(name)), whileAlive([=, this](const std::optional<std::string>& bytes) {
+                   bytes ? storeAsNew(*storage_, isName(name + " 1000") ? name : "Copy", *bytes, tell) : tell(bytes);
                  }));
 }
 

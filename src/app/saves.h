@@ -34,8 +34,8 @@ class Saves {
   /// Storage may call back after the app has closed.
   template <typename Callback>
   auto whileAlive(Callback callback) {
-    return [alive = std::weak_ptr(alive_), callback = std::move(callback)](auto result) {
-      if (!alive.expired()) callback(std::move(result));
+    return [alive = std::weak_ptr(alive_), callback = std::move(callback)](auto&& result) {
+      if (!alive.expired()) callback(std::forward<decltype(result)>(result));
     };
   }
 

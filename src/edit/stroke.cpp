@@ -33,7 +33,7 @@ Fill Fill::named(std::string_view name) {
   const std::string_view digits = std::string_view(word).substr(word.starts_with('#') ? 1 : 0);
   const char* end = digits.data() + digits.size();
   uint32_t rgb = 0;
-  if (digits.size() != 6 || std::from_chars(digits.data(), end, rgb, 16).ptr != end)
+  if (digits.size() != 6 || std::from_chars(end - digits.size(), end, rgb, 16).ptr != end)
     refuse("stuff cannot be {}; use {} or a colour as RRGGBB", excerpt(name), fmt::join(kPatternNames, ", "));
   return {Pattern::Plain, {static_cast<uint8_t>(rgb >> 16), static_cast<uint8_t>(rgb >> 8), static_cast<uint8_t>(rgb)}};
 }

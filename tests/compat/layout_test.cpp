@@ -36,10 +36,11 @@ TEST(LayoutVersion1, KeepsItsGround) {
   uint64_t hash = 0;
   forEachRegion([&](const Layout& layout, Region region) {
     const Survey survey = layout.survey(exactGrid(region.corner(), 2, 0, 31));
-    for (int index = 0; index < 32 * 32; ++index)
-      hash =
-          hashed(hash, {{survey.shape.height.at(index % 32, index / 32), survey.shape.water.at(index % 32, index / 32),
-                         static_cast<float>(survey.useAt(index % 32, index / 32).crop)}});
+    for (int index = 0; index < 32 * 32; ++index) {
+      const int x = index % 32, z = index / 32;
+      hash = hashed(hash, {{survey.shape.height.at(x, z), survey.shape.water.at(x, z),
+                            static_cast<float>(survey.useAt(x, z).crop)}});
+    }
   });
   EXPECT_EQ(hash, 17067517017799332481U);
 }

@@ -111,7 +111,8 @@ TEST(CarvedGround, ShowsSoilOverRockAndHoldsATowerAndAThinWallAtAnyScale) {
 TEST(CarvedModel, IsTheSurfaceOfADenseGridAfterRandomStrokesAndLeavesItsOriginalAlone) {
   const auto isSolid = [](ivec3 cell) { return length(vec3(cell) - vec3(3, 5, -2)) < 36; };
   voxel::BrickGrid grid;
-  DenseGrid(ivec3(-45), ivec3(45), [&](ivec3 cell) { return grid.set(cell, isSolid(cell) ? 1 : 0), test::Matter{}; });
+  const DenseGrid whole(ivec3(-45), ivec3(45), [&](ivec3 cell) { return test::Matter{isSolid(cell)}; });
+  whole.forEach(0, [&](ivec3 cell) { grid.set(cell, whole.at(cell).isSolid ? 1 : 0); });
   const voxel::Instance ball{
       .model = std::make_shared<voxel::Model>(std::move(grid), voxel::ModelTraits{.hasCore = true}),
       .palette = std::make_shared<voxel::Palette>(2, voxel::Material{.colour = {9, 9, 9}}),

@@ -90,6 +90,9 @@ export function forwardGamepad(engine: Engine): void {
   const button = (index: number) => pad?.buttons[index]?.value ?? 0;
   const [jump, close, select, run] = [button(0) > 0, button(1) > 0, button(2) > 0, button(4) > 0];
   // In the order of app::Gamepad::kOthers.
-  const others = [3, 5, 11, 8, 9, 12, 13, 14, 15].reduce((bits, index, bit) => bits | (Math.ceil(button(index)) << bit), 0);
+  const others = [3, 5, 11, 8, 9, 12, 13, 14, 15].reduce(
+    (bits, index, bit) => bits | (Math.ceil(button(index)) << bit),
+    0,
+  );
   engine.gamepad({ leftX, leftY, rightX, rightY, lift: button(7) - button(6), jump, run, select, close, others });
 }

@@ -19,7 +19,7 @@ type Transaction = IDBPTransaction<Schema, ["items", "contents"], "readwrite">;
 export class Store {
   readonly #durable: boolean;
   readonly #database: Promise<IDBPDatabase<Schema> | undefined>;
-  #persisted: Promise<boolean> | undefined;
+  #askedToPersist = false;
 
   constructor(name: string, { durable }: { durable: boolean }) {
     this.#durable = durable;
@@ -36,8 +36,13 @@ export class Store {
     return pieces.length > 1 ? joined(pieces) : pieces[0];
   }
 
+  #askToLast(): void {
+    if (this.#durable && !this.#askedToPersist) void navigator.storage?.persist?.();
+    this.#askedToPersist = true;
+  }
+
   write(name: string, contents: Uint8Array): Promise<boolean> {
-    if (this.#durable) this.#persisted ??= navigator.storage?.persist?.();
+    this.#askToLast();
     return this.#transact((transaction) =>
       Promise.all([
         transaction.objectStore("contents").delete(piecesOf(name)),
@@ -48,7 +53,7 @@ export class Store {
   }
 
   async append(name: string, size: number, piece: Uint8Array): Promise<"whole" | "conflict" | "failed"> {
-    if (this.#durable) this.#persisted ??= navigator.storage?.persist?.();
+    this.#askToLast();
     let fits = false;
     const committed = await this.#transact(async (transaction) => {
       fits = ((await transaction.objectStore("items").get(name))?.bytes ?? 0) === size;

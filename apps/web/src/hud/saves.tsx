@@ -24,7 +24,12 @@ function Item({ item: { name, detail, isOpen }, send }: { item: SavedWorld; send
         </>
       ) : (
         <>
-          <button type="button" class="quiet" aria-label={`Copy ${name}`} onClick={() => send({ action: "copySave", name })}>
+          <button
+            type="button"
+            class="quiet"
+            aria-label={`Copy ${name}`}
+            onClick={() => send({ action: "copySave", name })}
+          >
             <Icon shape={Copy} />
           </button>
           <button type="button" class="quiet" aria-label={`Delete ${name}`} onClick={() => setDoomed(true)}>
@@ -45,7 +50,12 @@ interface Props {
 export function SavesPanel({ saves: { items, present, error }, send, openFile }: Props) {
   return (
     <>
-      <Entry label="Name" placeholder="Its name" button="New world" onEnter={(name) => send({ action: "newSave", name })} />
+      <Entry
+        label="Name"
+        placeholder="Its name"
+        button="New world"
+        onEnter={(name) => send({ action: "newSave", name })}
+      />
       <p class="faint">Each stroke is kept as you make it, in: {present}</p>
       <Warning text={error} />
       <ul class="cards">

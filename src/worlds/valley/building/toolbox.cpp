@@ -127,11 +127,12 @@ bool Toolbox::command(std::string_view action, const Json& command, const edit::
              shape = std::ranges::find(kBrushes, action, &Choice::name);
   const size_t models = world.files().size() + scenery::kKinds;
   const bool stamps = tool == Tool::Stamp;
-  if (action == "build" || named != std::end(kTools)) {
-    isOpen = action != "build" || !isOpen;
-    if (action != "build") tool = static_cast<Tool>(named - kTools);
-  } else if (!isOpen) {
-    return false;
+  if (!isOpen && action != "build" && named == std::end(kTools)) return false;
+  if (action == "build") {
+    isOpen = !isOpen;
+  } else if (named != std::end(kTools)) {
+    isOpen = true;
+    tool = static_cast<Tool>(named - kTools);
   } else if (shape != std::end(kBrushes)) {
     brush = static_cast<Brush>(shape - kBrushes);
   } else if (action == "nextTool") {
