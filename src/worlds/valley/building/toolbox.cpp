@@ -31,7 +31,7 @@ constexpr Choice kBrushes[] = {{"ball", "Ball", "A round brush (8)"},
 
 // clang-format off
 constexpr app::Control kControls[] = {
-  {"build", "Digit0 PadY", "0; Y on a gamepad", "Take out the tools, or put them away", Roaming, "Build"},
+  {"build", "Digit0 PadY", "0", "Take out the tools, or put them away; on a gamepad, Y", Roaming, "Build"},
   {"dig", "Digit1", "1 to 7", "Dig, add, paint, remove, stamp, lamp, pick", Roaming},
   {"add", "Digit2", "", "", Roaming},
   {"paint", "Digit3", "", "", Roaming},
