@@ -1,6 +1,7 @@
 #include "edit/carving.h"
 
 #include <glm/matrix.hpp>
+#include <memory>
 #include <numeric>
 
 namespace aleph::edit {
