@@ -1,6 +1,8 @@
-// What the valley's crowds cost: the instances that a ray meets, more of them in range, moving some, rats, and wind.
+// What the valley's crowds cost: the instances that a ray meets, more of them in range, moving some, rats, wind,
+// and a game's entities, walkers and rays.
 
 #include "core/percentile.h"
+#include "game_crowds.h"
 #include "measure.h"
 #include "render/voxels/scene_store.h"
 #include "render/voxels/trace_readback.h"
@@ -162,4 +164,7 @@ int main() {
   aleph::bench::timeMoves();
   aleph::bench::compareRats();
   aleph::bench::timeLife();
+  aleph::bench::timeWalkers(valley.layout());
+  aleph::bench::compareSingleRays(valley);
+  aleph::bench::timeEntities(valley);
 }

@@ -13,7 +13,7 @@ namespace aleph::bench {
 class Valley {
  public:
   explicit Valley(const scene::VoxelLandSettings& settings = {.coarseFirst = false})
-      : land_({streamer_, cache_, load_, [](auto) { return true; }}, scene_, layout_, settings) {}
+      : land_(loader(), scene_, layout_, settings) {}
 
   /// Waits until all that a camera sees is there.
   voxel::Pinhole visit(const Pose& pose, ivec2 size) {
@@ -32,6 +32,10 @@ class Valley {
   }
 
   const voxel::Scene& scene() const { return scene_; }
+  voxel::Scene& scene() { return scene_; }
+  scene::Loader loader() {
+    return {streamer_, cache_, load_, [](auto) { return true; }};
+  }
   const scenery::Layout& layout() const { return layout_; }
   JobPool& jobs() { return jobs_; }
 

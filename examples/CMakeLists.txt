@@ -9,8 +9,7 @@ endif()
 add_executable(find_text find_text.cpp)
 target_link_libraries(find_text PRIVATE aleph::compute)
 
-add_executable(one_model one_model.cpp)
-target_link_libraries(one_model PRIVATE aleph::engine)
-
-add_executable(isles isles.cpp)
-target_link_libraries(isles PRIVATE aleph::engine)
+foreach(name one_model isles stroll treasure caves)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE aleph::engine)
+endforeach()

@@ -1,4 +1,4 @@
-// An endless sea of wooded isles, each with a lighthouse and a boat that sails around it. See docs/tutorial.md.
+// An endless sea of wooded isles, each with a lighthouse and a boat that sails around it. See docs/worlds.md.
 #include <aleph/world.h>
 
 #include <cmath>

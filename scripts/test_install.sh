@@ -15,10 +15,10 @@ cp -r "$root/examples" .
 cmake -S examples -B examples/build -G Ninja -DCMAKE_PREFIX_PATH="$outside/installed" --log-level=WARNING
 ninja -C examples/build --quiet
 examples/build/find_text "a needle" | tr -d '\n' | grep -q "a needle"
-for example in one_model isles; do examples/build/$example render own --size 160x90 --frames 2 -o $example.png; done
+for example in one_model isles stroll treasure caves; do examples/build/$example render own --size 160x90 --frames 2 -o $example.png; done
 installed/bin/aleph doctor | grep -q adapter
 
-say "building one through FetchContent, from the last commit"
+say "building some through FetchContent, from the last commit"
 mkdir fetched
 cat > fetched/CMakeLists.txt << END
 cmake_minimum_required(VERSION 3.28)
@@ -28,10 +28,15 @@ FetchContent_Declare(aleph GIT_REPOSITORY file://$root GIT_TAG $(git -C "$root" 
 FetchContent_MakeAvailable(aleph)
 add_executable(find_text ../examples/find_text.cpp)
 target_link_libraries(find_text PRIVATE aleph::compute)
+foreach(name treasure caves)
+  add_executable(\${name} ../examples/\${name}.cpp)
+  target_link_libraries(\${name} PRIVATE aleph::engine)
+endforeach()
 END
 cmake -S fetched -B fetched/build -G Ninja -DCMAKE_PREFIX_PATH="$root/.env/native" --log-level=WARNING
 ninja -C fetched/build --quiet
 fetched/build/find_text "a needle" | tr -d '\n' | grep -q "a needle"
+for example in treasure caves; do fetched/build/$example render own --size 160x90 --frames 2 -o $example.png; done
 
 if [[ $(uname -s) == Linux ]]; then
   say "running the archive's programs"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "aleph/world.h"
+#include "aleph/game.h"
 #include "app/world.h"
 
 namespace aleph {
@@ -10,5 +10,7 @@ std::span<const app::WorldKind> offeredWorlds();
 
 /// Puts a programmer's world in the place of Aleph's own. Call it before a shell starts.
 void offerOnly(std::string title, WorldMaker makeWorld);
+/// The same for a game. Throws InputError for rules that make no sense.
+void offerOnly(game::Rules rules, game::GameMaker makeGame);
 
 }  // namespace aleph

@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/options.h"
 
 namespace aleph::cli {
 namespace {
@@ -72,13 +73,16 @@ int report(std::string message, int status) {
 
 }  // namespace
 
+std::string flagOf(std::string_view name) { return "--" + spellingOf(name); }
+
 void warn(const std::string& message) { fmt::print(stderr, "aleph: {}\n", message); }
 
 int runCommandLine(const Command& root, std::span<char*> arguments) {
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size then fails the write, as a full disk does.
   CLI::App parser(root.help, root.name);
   try {
-    parser.set_version_flag("--version", ALEPH_VERSION);
+    parser.set_help_flag("-h," + flagOf("help"), "Print this help message and exit");
+    parser.set_version_flag(flagOf("version"), ALEPH_VERSION);
     declare(parser, root);
     parser.parse(static_cast<int>(arguments.size()), arguments.data());
     run(parser, root);
@@ -93,6 +97,8 @@ int runCommandLine(const Command& root, std::span<char*> arguments) {
     return report(error.what(), kBadInput);
   } catch (const std::exception& error) {
     return report(error.what(), kFailed);
+  } catch (...) {
+    return report("the program threw something that is no std::exception", kFailed);
   }
 }
 

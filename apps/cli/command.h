@@ -33,4 +33,7 @@ void warn(const std::string& message);
 /// Parses and runs. Returns the exit status: 0 done, 1 failed, 2 bad usage or input.
 int runCommandLine(const Command& root, std::span<char*> arguments);
 
+/// "--NAME", unless a game has taken that for an option of its own.
+std::string flagOf(std::string_view name);
+
 }  // namespace aleph::cli

@@ -75,7 +75,7 @@ app::OpenedFile readOpenedFile(const std::string& path) {
 
 std::vector<Parameter> launchParameters(bool targetRequired) {
   std::vector<Parameter> parameters{{kTarget, "", "What to show", targetRequired},
-                                    {"--size", "WIDTHxHEIGHT", "Pixels (default: 1280x720)"}};
+                                    {flagOf("size"), "WIDTHxHEIGHT", "Pixels (default: 1280x720)"}};
   for (const Option& option : optionTable()) {
     parameters.push_back(parameterOf(option));
   }
@@ -85,22 +85,22 @@ std::vector<Parameter> launchParameters(bool targetRequired) {
 Launch launchFrom(const Arguments& arguments) {
   Launch launch;
   if (const auto target = arguments.find(kTarget); target != arguments.end()) readTarget(target->second, launch.place);
-  if (const auto size = arguments.find("--size"); size != arguments.end()) launch.size = parseSize(size->second);
+  if (const auto size = arguments.find(flagOf("size")); size != arguments.end()) launch.size = parseSize(size->second);
   for (const Option& option : optionTable()) {
-    const auto flag = arguments.find(fmt::format("--{}", option.name));
+    const auto flag = arguments.find(flagOf(option.name));
     if (flag != arguments.end()) launch.place.options.set(option.name, flag->second);
   }
   Options& options = launch.place.options;
   const bool needsValley = options.has("place") || options.has("save") || options.has("edits");
   if (needsValley && !options.has("world") && !launch.place.file) options.set("world", "valley");
-  if (arguments.contains("--place")) {
+  if (arguments.contains(flagOf("place"))) {
     if (const app::WorldKind* kind = findKind(offeredWorlds(), launch.place); kind == nullptr || kind->name != "valley")
       refuse("place stands a model in the valley; open that world, or leave it out");
     launch.place.imported = std::make_shared<app::OpenedFile>(readOpenedFile(options.text("place")));
   }
   warnOfUnusedOptions(launch.place);
   // The version guards against links that were cut off, which flags cannot be.
-  if (arguments.contains("--find") || arguments.contains("--jump")) launch.place.options.set("babel", "1");
+  if (arguments.contains(flagOf("find")) || arguments.contains(flagOf("jump"))) launch.place.options.set("babel", "1");
   return launch;
 }
 

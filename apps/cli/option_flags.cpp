@@ -6,7 +6,7 @@
 namespace aleph::cli {
 
 Parameter parameterOf(const Option& option) {
-  return {std::string("--").append(option.name), std::string(option.value), describe(option)};
+  return {flagOf(option.name), std::string(option.value), describe(option)};
 }
 
 std::string valueOf(const Arguments& arguments, const Option& option) {

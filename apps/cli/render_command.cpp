@@ -7,9 +7,11 @@
 #include "cli/option_flags.h"
 #include "cli/progress_bar.h"
 #include "cli/saving.h"
+#include "cli/text_file.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "core/percentile.h"
+#include "runtime/recording.h"
 #include "sound/wav_writer.h"
 
 namespace aleph::cli {
@@ -39,7 +41,8 @@ std::string framePath(std::filesystem::path output, int frame) {
 /// Draws frames without a window, and measures them.
 class Session {
  public:
-  explicit Session(const Launch& launch) : host_(launch.place), size_(launch.size) {
+  explicit Session(const Launch& launch)
+      : host_(launch.place), size_(launch.size), isReplay_(launch.place.replay != nullptr) {
     if (!app().drawer()->isOnCpu()) texture_ = host_.device().createPicture(size_);
   }
 
@@ -76,7 +79,8 @@ class Session {
     for (int frame = 0; frame < frames; ++frame) {
       const Stopwatch watch;
       app().world().shift(job.move);
-      for (step(kTimeStep, true); app().drawer()->photoProgress() < 1; step(0, true))
+      if (isReplay_) step(kTimeStep, false), awaitDetail();  // So that no picture depends on what has arrived.
+      for (step(isReplay_ ? 0 : kTimeStep, true); app().drawer()->photoProgress() < 1; step(0, true))
         bar.show((frame + app().drawer()->photoProgress()) / frames);
       frameTimes_.push_back(watch.milliseconds());
       if (app().world().readiness() == app::Readiness::Holes) ++incomplete_;
@@ -123,6 +127,11 @@ class Session {
  private:
   app::App& app() { return host_.app(); }
 
+  void awaitDetail() {
+    for (; app().world().readiness() != app::Readiness::Whole; step(0, false))
+      std::this_thread::sleep_for(kLoadPollInterval);
+  }
+
   void step(double seconds, bool draws) {
     const ThreadStopwatch watch;
     app().update(seconds, size_);
@@ -137,6 +146,7 @@ class Session {
 
   Host host_;
   ivec2 size_;
+  bool isReplay_;
   std::optional<gpu::Texture> texture_;  ///< Unless the CPU draws.
   double firstFrameAt_ = 0;
   double loadedAt_ = 0;
@@ -147,20 +157,34 @@ class Session {
   std::map<std::string, std::vector<double>> passTimes_;
 };
 
+/// The game gets the recording's seed and options.
+void addReplay(const std::string& path, app::Destination& place) {
+  const app::WorldKind* kind = findKind(offeredWorlds(), place);
+  if (kind != nullptr && !kind->isGame) refuse("only a game can be replayed, and {} is none", kind->name);
+  const std::string text = decodeText(readFile(path, runtime::kMostRecordingBytes), path);
+  place.replay = std::make_shared<runtime::Replay>(runtime::Replay::read(text, path));
+  std::ranges::for_each(place.options.applyLink(place.replay->opening.link), warn);
+}
+
 void render(const Arguments& arguments) {
-  RenderJob job{.output = arguments.at("--output")};
+  RenderJob job{.output = arguments.at(flagOf("output"))};
   for (const auto& [flag, value] : arguments) {
-    if (flag == "--stats") job.stats = value;
-    if (flag == "--sound") job.sound = value;
-    if (flag == "--every-frame") job.everyFrame = value == "1";
-    if (flag == "--frames") job.frames = static_cast<int>(parseNumbers(checkedValue(kFrames, value))[0]);
-    if (flag == "--move") {
+    if (flag == flagOf("stats")) job.stats = value;
+    if (flag == flagOf("sound")) job.sound = value;
+    if (flag == flagOf("every-frame")) job.everyFrame = value == "1";
+    if (flag == flagOf("frames")) job.frames = static_cast<int>(parseNumbers(checkedValue(kFrames, value))[0]);
+    if (flag == flagOf("move")) {
       const std::vector<double> metres = parseNumbers(checkedValue(kMove, value));
       job.move = {metres[0], metres[1], metres[2]};
     }
   }
-  if (arguments.contains("--site-url")) warn("ignored site-url, since render copies no link");
-  renderPicture(launchFrom(arguments), job);
+  if (arguments.contains(flagOf("site-url"))) warn("ignored site-url, since render copies no link");
+  Launch launch = launchFrom(arguments);
+  if (const auto path = arguments.find(flagOf("replay")); path != arguments.end()) {
+    addReplay(path->second, launch.place);
+    launch.place.replayedSeconds = job.frames.value_or(0) * kTimeStep;
+  }
+  renderPicture(std::move(launch), job);
 }
 
 }  // namespace
@@ -184,10 +208,11 @@ void renderPicture(Launch launch, const RenderJob& job) {
 
 Command renderCommand() {
   std::vector<Parameter> parameters{
-      {"-o,--output", "OUT.png|jpg|exr", "Where to save the picture; - is standard output", true},
-      {"--every-frame", "", "Also save each frame, for video: OUT-00001.png and on"},
-      {"--sound", "OUT.wav", "Also save what is heard, for as long as the frames last"},
-      {"--stats", "OUT.json", "Where to save what was measured"}};
+      {"-o," + flagOf("output"), "OUT.png|jpg|exr", "Where to save the picture; - is standard output", true},
+      {flagOf("every-frame"), "", "Also save each frame, for video: OUT-00001.png and on"},
+      {flagOf("sound"), "OUT.wav", "Also save what is heard, for as long as the frames last"},
+      {flagOf("replay"), "FILE", "Play a game's recording, and show its end, or its last --frames"},
+      {flagOf("stats"), "OUT.json", "Where to save what was measured"}};
   for (const Option& option : {kFrames, kMove}) {
     parameters.push_back(parameterOf(option));
   }

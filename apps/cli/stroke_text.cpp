@@ -165,8 +165,7 @@ edit::Stroke StrokeReader::read(const Json& object) {
 
 std::vector<edit::Stroke> StrokeReader::readLines(std::string_view text, const std::string& path) {
   std::vector<edit::Stroke> strokes;
-  const std::string lines =
-      replaceAll(replaceAll(text.substr(text.starts_with("\ufeff") ? 3 : 0), "\r\n", "\n"), "\r", "\n");
+  const std::string lines = withPlainLines(text);
   for (size_t number = 0; const std::string_view line : split(lines, '\n')) {
     ++number;
     if (trim(line).empty()) continue;

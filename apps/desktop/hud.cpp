@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/math.h"
+#include "desktop/game_panel.h"
 #include "desktop/sheet.h"
 #include "desktop/tools_panel.h"
 #include "desktop/widgets.h"
@@ -225,7 +226,7 @@ void Hud::showNotices(float fromBottom) {
 void Hud::showControls(const Json& state) {
   if (state["hudHidden"].boolean()) return;
   showPlace(state, send_);
-  showWorlds(state, send_);
+  state["game"].isNull() ? showWorlds(state, send_) : showGame(state["game"], send_);
   state["build"].isNull() ? showButtons(state, send_, picker_) : showTools(state["build"], send_);
   if (!state["library"]["pointed"].isNull()) {
     showPointed(state["library"]["pointed"]);

@@ -82,8 +82,10 @@ void EmbreeScene::attachInstance(const voxel::InstanceRecord& record, RTCScene m
   attach(instance, kOpaqueMask | kWaterMask, top_.get());
 }
 
-void EmbreeScene::build(const voxel::Scene& scene, const voxel::Detail& detail, const LevelMeshes& meshes) {
+void EmbreeScene::build(const voxel::Scene& scene, const voxel::Detail& detail, const LevelMeshes& meshes,
+                        const QuadMesh& ground) {
   top_ = newScene();
+  attachQuads(ground, kOpaqueMask, top_.get());
   std::erase_if(levels_, [&](const auto& level) { return !meshes.contains(level.first); });
   for (const auto& [key, mesh] : meshes) {
     Handle& level = levels_[key];

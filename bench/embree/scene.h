@@ -42,8 +42,9 @@ class EmbreeScene {
  public:
   explicit EmbreeScene(const EmbreeTuning& tuning);
 
-  /// Replaces the scene. Meshes that the one before had too are not built again.
-  void build(const voxel::Scene& scene, const voxel::Detail& detail, const LevelMeshes& meshes);
+  /// Replaces the scene. Meshes that the one before had too are not built again. `ground` is no instance.
+  void build(const voxel::Scene& scene, const voxel::Detail& detail, const LevelMeshes& meshes,
+             const QuadMesh& ground = {});
 
   const EmbreeTuning& tuning() const { return tuning_; }
   RTCScene handle() const { return top_.get(); }

@@ -10,7 +10,7 @@
 #include "aleph/land.h"
 #include "aleph/voxels.h"
 
-// An endless world of your own, with Aleph's window, cameras, streaming and renderers. docs/tutorial.md builds one.
+// An endless world of your own, with Aleph's window, cameras, streaming and renderers. docs/worlds.md builds one.
 namespace aleph {
 
 /// Triangles. Immutable and cheap to copy. Make few meshes and place each many times.

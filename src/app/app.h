@@ -197,6 +197,7 @@ class App {
   Streamer streamer_{jobs_};
   Pacing pacing_;
   Input input_;
+  std::shared_ptr<void> kept_;
   std::unique_ptr<Stage> stage_;
   std::optional<SideThread> sideThread_;
   bool hasFrameOut_ = false;  ///< On the side thread, where it may be done.

@@ -75,11 +75,14 @@ void App::open(const Destination& place) {
                              .quality = stage->quality,
                              .phone = phone_,
                              .prefersStillness = platform_.prefersStillness,
-                             .save = stage->save.get()};
+                             .save = stage->save.get(),
+                             .userData = platform_.live ? platform_.userData : nullptr,
+                             .kept = kept_};
   stage->world = stage->kind->open(context, stage->opened);
   if (auto bearings = stage->world->bearings()) stage->wayfinder.emplace(streamer_, jobs_, std::move(*bearings));
   if (stage_) (lastPlaces_[stage_->kind->name] = this->place()).panels.set("overlay", {});
   stage_ = std::move(stage);
+  input_.keyboard().claim(stage_->controls);
   if (drawer != nullptr) drawer->forgetScene();
   stage_->load.mark(fmt::format("opened at {} quality", nameOf(stage_->quality)));
   show(overlay_);

@@ -188,6 +188,13 @@ void Camera::update(const Controls& controls, float seconds) {
   followWithOrigin();
 }
 
+void Camera::hold(const WorldPosition& eye, Look look) {
+  pose_.mode = CameraMode::Fly;
+  pose_.at = eye;
+  pose_.look = look;
+  followWithOrigin();
+}
+
 void Camera::followWithOrigin() {
   const WorldPosition position = eye();
   const auto nearby = [](Coordinate axis) {

@@ -29,6 +29,8 @@ class Camera {
   Camera(const play::Queries& queries, CameraSetup setup, const Options& options);
 
   void update(const Controls& controls, float seconds);
+  /// In place of `update`, for a camera that a game leads.
+  void hold(const WorldPosition& eye, Look look);
   void shift(dvec3 metres);
   /// An orbit circles what was in view, and a walker starts on free ground near it.
   void nextMode();

@@ -57,6 +57,7 @@ bool Control::appliesIn(const Situation& situation) const { return applies(when,
 
 std::vector<Control> WorldControls::table() const {
   std::vector<Control> rows(std::begin(kMovingControls), std::end(kMovingControls));
+  if (isLed) rows.erase(std::ranges::find(rows, "run", &Control::action), rows.end());
   rows.insert(rows.end(), controls.begin(), controls.end());
   rows.insert(rows.end(), std::begin(kAppControls), std::end(kAppControls));
   return rows;

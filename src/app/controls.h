@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -35,6 +36,7 @@ struct Controls {
   /// centre.
   std::optional<Drag> drawing;
   InputDevice device = InputDevice::Mouse;
+  std::set<std::string_view> held;  ///< Actions.
 };
 
 struct Control;
@@ -84,6 +86,7 @@ struct Hint {
 struct WorldControls {
   std::vector<Control> controls;
   std::vector<Hint> hints;
+  bool isLed = false;  ///< A game moves the camera, so nothing makes it hurry, rise or sink.
 
   /// The rows that move, then these, then the app's own.
   std::vector<Control> table() const;

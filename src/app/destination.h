@@ -5,6 +5,10 @@
 #include "core/json.h"
 #include "core/options.h"
 
+namespace aleph::runtime {
+struct Replay;
+}
+
 namespace aleph::app {
 
 struct OpenedFile {
@@ -20,6 +24,8 @@ struct Destination {
   std::shared_ptr<const OpenedFile> imported;  ///< The file of the option `place`.
   Json marks;                                  ///< What the world points out there, and neither link nor file can say.
   Json panels;                                 ///< What was open in front of it. Back restores it; a bookmark does not.
+  std::shared_ptr<const runtime::Replay> replay;  ///< It plays a game,
+  double replayedSeconds = 0;                     ///< of which only so much of the end is seen.
 
   Destination with(std::string_view option, std::string_view value) const {
     Destination changed = *this;

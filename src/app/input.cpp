@@ -26,23 +26,36 @@ vec2 pastDeadZone(vec2 stick) {
 bool Input::Press::draws() const { return travel >= kLongestClick && !secondary && !isStick && !pinches; }
 
 void Input::key(std::string_view code, bool down) {
+  const std::string held = keyboard_.isClaimed(code) ? keyboard_.bindingOf(code) : std::string(code);
   if (down) {
-    held_.emplace(code);
-    tapped_.emplace(code);
+    held_.insert(held);
+    tapped_.insert(held);
     struck_.push_back(keyboard_.bindingOf(code));
   } else {
-    held_.erase(std::string(code));
+    held_.erase(held);
   }
 }
 
-void Input::gamepad(const Gamepad& state) {
+bool Input::offerToGame(std::string_view button, bool isDown) {
+  if (!keyboard_.isClaimed(button)) return isDown;
+  if (held_.contains(keyboard_.bindingOf(button)) != isDown) key(button, isDown);
+  return false;
+}
+
+void Input::gamepad(Gamepad state) {
+  const bool isTilted = pastDeadZone(state.leftStick) != vec2(0) || pastDeadZone(state.rightStick) != vec2(0);
+  if (isTilted || state.select || state.jump || state.others != 0) device_ = InputDevice::Gamepad;
+  state.jump = offerToGame("PadA", state.jump);
+  state.select = offerToGame("PadX", state.select);
+  state.run = offerToGame("PadL", state.run);
+  for (size_t index = 0; index < Gamepad::kOthers.size(); ++index) {
+    if (!offerToGame(Gamepad::kOthers[index], (state.others >> index & 1) != 0)) state.others &= ~(1U << index);
+  }
   if (state.select && !gamepad_.select) clicks_.emplace_back();
   if (state.close && !gamepad_.close) struck_.emplace_back("Escape");
   for (size_t index = 0; index < Gamepad::kOthers.size(); ++index) {
     if (((state.others & ~gamepad_.others) >> index & 1) != 0) struck_.emplace_back(Gamepad::kOthers[index]);
   }
-  const bool isTilted = pastDeadZone(state.leftStick) != vec2(0) || pastDeadZone(state.rightStick) != vec2(0);
-  if (isTilted || state.select || state.jump || state.others != 0) device_ = InputDevice::Gamepad;
   gamepad_ = state;
 }
 
@@ -61,6 +74,7 @@ void Input::pointer(const PointerEvent& event) {
     gathered_.turn += event.movement * vec2(1, -1) * kLockedDegreesPerPixel;
     if (event.phase == Down && !event.secondary) click(size_ / 2.0f, false);
     if (event.phase != Move && !event.secondary) isLockedAndHeld_ = event.phase == Down;
+    offerToGame("Click", isLockedAndHeld_);
     return;
   }
   if (event.phase == Down) {
@@ -76,6 +90,7 @@ void Input::pointer(const PointerEvent& event) {
   }
   if (event.phase == Up && held.travel < kLongestClick && !held.secondary) {
     click(event.position, event.touch);
+    for (const bool isDown : {true, false}) offerToGame("Click", isDown);
   } else if (event.phase == Up && held.draws()) {
     unfinished_ = {held.start / size_, event.position / size_};
   }
@@ -176,6 +191,7 @@ Controls Input::takeControls(const Situation& situation, float seconds) {
   controls.jump = active.contains("up") || gamepad_.jump;
   controls.pointer = locked_ ? vec2(0.5f) : mouse_;
   controls.device = device_;
+  controls.held = active;
   const std::optional<Drag> unfinished = std::exchange(unfinished_, {});
   if (situation.isBuilding) {
     controls.drawing = (locked_ && isLockedAndHeld_) || gamepad_.select ? Drag{vec2(0.5f), vec2(0.5f)} : unfinished;

@@ -56,7 +56,7 @@ class Input {
   void key(std::string_view code, bool down);
   void pointer(const PointerEvent& event);
   void wheel(float notchesAway) { gathered_.zoom += notchesAway * 0.25f; }
-  void gamepad(const Gamepad& state);
+  void gamepad(Gamepad state);
   void setPointerLocked(bool locked) { locked_ = locked; }
   /// For when the window loses the focus, and with it the news of what was let go.
   void releaseAll();
@@ -87,6 +87,8 @@ class Input {
     bool draws() const;
   };
 
+  /// Returns whether the button is down and the engine's own.
+  bool offerToGame(std::string_view button, bool isDown);
   void press(const PointerEvent& event);
   void drag(Press& press, const PointerEvent& event);
   void click(vec2 position, bool touch);

@@ -33,6 +33,15 @@ bool isBoundByPosition(std::string_view code) {
 
 }  // namespace
 
+void Keyboard::claim(std::span<const Control> controls) {
+  claimed_.clear();
+  for (const Control& control : controls) {
+    for (const std::string_view binding : split(control.bindings, ' ')) {
+      if (binding.starts_with(kOwn)) claimed_.emplace(binding.substr(kOwn.size()));
+    }
+  }
+}
+
 void Keyboard::learn(std::string_view code, std::string_view character) {
   characters_.insert_or_assign(std::string(code), std::string(character));
 }
@@ -49,9 +58,10 @@ std::string Keyboard::letterOf(std::string_view code) const {
 }
 
 std::string Keyboard::bindingOf(std::string_view code) const {
+  if (isClaimed(code)) return std::string(kOwn).append(code);
   // These have no letter, so they too go by position. Shells send Ctrl+Z and Ctrl+Y as the last two.
-  const bool isPlain = code.starts_with("Digit") || code == "Minus" || code == "Equal" || code == "Backslash" ||
-                       code == "Undo" || code == "Redo";
+  const bool isPlain = code.starts_with("Digit") || code.starts_with('F') || code == "Enter" || code == "Minus" ||
+                       code == "Equal" || code == "Backslash" || code == "Undo" || code == "Redo";
   const std::string letter = letterOf(code);
   const bool typesBinding =
       letter == "/" || (!letter.empty() && std::isalpha(static_cast<unsigned char>(letter[0])) != 0);
@@ -59,7 +69,8 @@ std::string Keyboard::bindingOf(std::string_view code) const {
 }
 
 std::string Keyboard::keycapOf(std::string_view binding) const {
-  std::string code = binding.size() == 1 ? positionInTheUs(binding[0]) : std::string(binding);
+  std::string code = binding.size() == 1 ? positionInTheUs(binding[0])
+                                         : std::string(binding.substr(binding.starts_with(kOwn) ? kOwn.size() : 0));
   for (auto key = characters_.begin(); bindingOf(code) != binding; ++key) {
     if (key == characters_.end()) return "";
     code = key->first;

@@ -32,7 +32,7 @@ OutdoorWorld::OutdoorWorld(const Options& options, const scenery::Layout& ground
 }
 
 void OutdoorWorld::advance(const Controls& controls, const Tick& tick) {
-  camera_.update(controls, tick.delta);
+  moveCamera(controls, tick);
   time_.update(tick.delta, tick.clockDelta);
   scene_.setOrigin(camera_.origin());
 }

@@ -36,6 +36,8 @@ class OutdoorWorld : public World {
   const voxel::Scene& entities() const { return scene_; }
 
  private:
+  virtual void moveCamera(const Controls& controls, const Tick& tick) { camera_.update(controls, tick.delta); }
+
   voxel::Scene scene_;
   play::Queries queries_;
   Camera camera_;

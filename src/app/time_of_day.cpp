@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "scene/outlook.h"
+
 namespace aleph::app {
 namespace {
 
@@ -35,8 +37,7 @@ void TimeOfDay::update(float seconds, float clockSeconds) {
 }
 
 float TimeOfDay::darkness() const {
-  const auto at = [](float hour) { return smoothstep(5, 6.2f, std::abs(hour - 12)); };
-  return std::lerp(at(hours()), at(std::fmod(hours() + 12, 24.0f)), fade_);
+  return std::lerp(scene::darknessAt(hours()), scene::darknessAt(std::fmod(hours() + 12, 24.0f)), fade_);
 }
 
 void TimeOfDay::applyTo(render::Sky& sky) const {

@@ -14,6 +14,7 @@ class TimeOfDay {
   void toggle() { opposite_ = !opposite_; }
   /// The light glides there.
   void setHour(double hour);
+  void arrive() { hours_ = aim_; }
   void shift(double hours) { setHour(hour() + hours); }
   void runOrStop();
   /// Of the `seconds`, the world's clock ran for `clockSeconds`.

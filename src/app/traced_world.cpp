@@ -1,6 +1,7 @@
 #include "app/traced_world.h"
 
 #include "app/shared_options.h"
+#include "scenery/layout/sculpture.h"
 
 namespace aleph::app {
 namespace {
@@ -71,6 +72,8 @@ scene::Outlook TracedWorld::outlook(const Tick& tick, float glow) const {
   constexpr float kBesideASlope = 0.8f;  // The nearest ground can be nearer than that straight below.
   const WorldPosition eye = camera().eye();
   float aboveGround = std::max(camera().view().eye.y - queries().ground().spotAt(eye).height, 0.0f);
+  if (const scenery::Sculpture* sculpture = queries().ground().layout().sculpture())
+    aboveGround = std::max(aboveGround - sculpture->above, 0.0f);
   // What was built is part of the ground's chunks, however high it reaches.
   const edit::Strokes& strokes = queries().ground().strokes();
   for (int metres = 4; static_cast<float>(metres) < 2 * aboveGround && !strokes.empty(); metres *= 2) {

@@ -34,7 +34,10 @@ struct WorldContext {
   Quality quality;
   bool phone;
   bool prefersStillness;
-  Save* save;  ///< For a kind that `isEditable`.
+  Save* save;         ///< For a kind that `isEditable`.
+  Storage* userData;  ///< Null unless someone is watching.
+  /// For what must go on when the world is opened anew, as at another quality. It lives as long as the app.
+  std::shared_ptr<void>& kept;
 
   scene::Loader loader() const { return {streamer, cache, load, upload}; }
 };
@@ -127,6 +130,7 @@ struct WorldKind {
   std::string_view shortTitle;  ///< For its button, where the title is too long for one.
   bool isTraced = false;        ///< Whether it has a scene, and so can be drawn without WebGPU.
   bool isEditable = false;      ///< Whether it shows a saved world.
+  bool isGame = false;          ///< Whether it can be given a replay.
   std::vector<Option> options;
   decltype(WorldOptions::review) reviewOptions;
   WorldControls controls;

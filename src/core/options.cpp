@@ -18,6 +18,12 @@ const Option* findOption(std::string_view name) {
   return option == table.end() ? nullptr : &*option;
 }
 
+const Option* findSpelt(std::string_view spelling) {
+  const auto table = optionTable();
+  const auto option = std::ranges::find(table, spelling, [](const Option& any) { return spellingOf(any.name); });
+  return option == table.end() ? nullptr : &*option;
+}
+
 const Option& knownOption(std::string_view name) {
   const Option* option = findOption(name);
   assert(option != nullptr);
@@ -35,7 +41,7 @@ bool appliesTo(std::string_view worlds, std::string_view world) {
 std::string checkedSwitch(const Option& option, std::string_view value) {
   if (value.empty() || isListed("1|true|on|yes", '|', value)) return "1";
   if (isListed("0|false|off|no", '|', value)) return "0";
-  refuse("{} cannot be {}; use 1 or 0", option.name, excerpt(value));
+  refuse("{} cannot be {}; use 1 or 0", spellingOf(option.name), excerpt(value));
 }
 
 std::string checkedNumbers(const Option& option, std::string_view value) {
@@ -49,15 +55,16 @@ std::string checkedNumbers(const Option& option, std::string_view value) {
     return std::string(value);
   }
   const char* kind = whole ? "a whole number" : "a number";
-  refuse("{} cannot be {}; use {}, {} from {:g} to {:g}", option.name, excerpt(value), option.value,
+  refuse("{} cannot be {}; use {}, {} from {:g} to {:g}", spellingOf(option.name), excerpt(value), option.value,
          several ? "each" : kind, option.least, option.most);
 }
 
 std::string warnOfUnknown(std::string_view name) {
-  std::vector<std::string_view> names;
+  std::vector<std::string> spellings;
   for (const Option& option : optionTable()) {
-    if (option.scope != OptionScope::Local) names.push_back(option.name);
+    if (option.scope != OptionScope::Local) spellings.push_back(spellingOf(option.name));
   }
+  const std::vector<std::string_view> names(spellings.begin(), spellings.end());
   const std::optional<std::string_view> meant = likelyMeant(name, names);
   return fmt::format("ignored {} in the link, which Aleph does not know{}", excerpt(name),
                      meant ? fmt::format("; did you mean \"{}\"?", *meant) : "");
@@ -76,10 +83,18 @@ std::vector<std::string> unusedInItsWorld(const Query& link) {
 
 }  // namespace
 
+std::string spellingOf(std::string_view name) {
+  if (name.starts_with(Option::kOwn)) return std::string(name.substr(Option::kOwn.size()));
+  const auto takesIt = [&](const Option& any) {
+    return any.name.starts_with(Option::kOwn) && any.name.substr(Option::kOwn.size()) == name;
+  };
+  return std::string(std::ranges::any_of(optionTable(), takesIt) ? "aleph-" : "").append(name);
+}
+
 bool isLink(std::string_view text) {
   if (text.find_first_of("=?#") == std::string_view::npos) return false;  // "time" is only a word.
   return std::ranges::any_of(readPastedLink(text.substr(0, kMostLinkBytes)).query, [](const auto& parameter) {
-    const Option* option = findOption(parameter.first);
+    const Option* option = findSpelt(parameter.first);
     if (option == nullptr || option->scope == OptionScope::Local) return false;
     return !parameter.second.empty() || option->kind == Option::Kind::Switch;
   });
@@ -101,7 +116,8 @@ std::string checkedValue(const Option& option, std::string_view value) {
   std::string word = lowerCase(value);
   if (option.kind == Option::Kind::Switch) return checkedSwitch(option, word);
   if (isListed(option.value, '|', word)) return word;
-  if (option.kind == Option::Kind::Choice) refuse("{} cannot be {}; use {}", option.name, excerpt(value), option.value);
+  if (option.kind == Option::Kind::Choice)
+    refuse("{} cannot be {}; use {}", spellingOf(option.name), excerpt(value), option.value);
   return checkedNumbers(option, value);
 }
 
@@ -126,15 +142,15 @@ std::vector<std::string> Options::applyLink(std::string_view link, bool forgivin
   std::vector<std::string> warnings;
   Query applied;
   for (const auto& [name, value] : query) {
-    const Option* option = findOption(name);
+    const Option* option = findSpelt(name);
     if (option == nullptr) {
       warnings.push_back(warnOfUnknown(name));
     } else if (option->scope == OptionScope::Local) {
       warnings.push_back(fmt::format("ignored {}, which a link may not set", name));
     } else {
       try {
-        set(name, value);
-        applied.emplace_back(name, value);
+        set(option->name, value);
+        applied.emplace_back(option->name, value);
       } catch (const InputError& error) {
         if (!forgiving) refuse("the link is damaged: {}", error.what());
         const std::string part = fmt::format("{}={}", name, value);
@@ -182,7 +198,7 @@ Query Options::query(OptionScope scope) const {
   Query query;
   for (const Option& option : optionTable()) {
     if (option.scope == scope && has(option.name) && appliesTo(option.worlds, text("world"))) {
-      query.emplace_back(option.name, text(option.name));
+      query.emplace_back(spellingOf(option.name), text(option.name));
     }
   }
   return query;

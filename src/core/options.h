@@ -34,7 +34,13 @@ struct Option {
   OptionScope scope = OptionScope::Place;
   std::string_view needs;   ///< The option without which it does nothing, if any.
   std::string_view worlds;  ///< Those that declare it, between spaces; empty for all. `declareOptions` sets it.
+
+  /// Begins the name of a program's own option, which people spell without it.
+  static constexpr std::string_view kOwn = "own:";
 };
+
+/// An option's or a flag's name as people write it. One that the program has taken for its own gets "aleph-" before it.
+std::string spellingOf(std::string_view name);
 
 class Options;
 

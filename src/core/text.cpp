@@ -27,6 +27,12 @@ std::string replaceAll(std::string_view text, std::string_view from, std::string
   return result.append(text);
 }
 
+std::string withPlainLines(std::string_view text) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  return replaceAll(replaceAll(text, "\r\n", "\n"), "\r", "\n");
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
   for (size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {

@@ -15,6 +15,9 @@ std::string lowerCase(std::string_view text);
 
 std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);
 
+/// Without a byte order mark, and with each line ended by a line feed alone.
+std::string withPlainLines(std::string_view text);
+
 /// Empty pieces are kept.
 std::vector<std::string_view> split(std::string_view text, char separator);
 

@@ -33,14 +33,14 @@ Solid solidOf(const voxel::Scene& scene, uint32_t slot, bool asDrawn = false) {
 
 Stuff Queries::stuffAt(const WorldPosition& position) const {
   Stuff found = ground_.stuffAt(position);
-  if (found != Stuff::Air && found != Stuff::Water) return found;
-  const vec3 point = position - scene_.origin();
+  if (scene_ == nullptr || (found != Stuff::Air && found != Stuff::Water)) return found;
+  const vec3 point = position - scene_->origin();
   const auto mayHold = [&](const Box& box) { return box.grown(vec3(kBodyOverhang)).holds({point, point}); };
   // Where entities overlap, the firmer stuff is the later in the list.
-  scene_.hierarchy().forEach(mayHold, [&](uint32_t slot) {
-    const voxel::Entity& entity = scene_.entities().at(slot);
+  scene_->hierarchy().forEach(mayHold, [&](uint32_t slot) {
+    const voxel::Entity& entity = scene_->entities().at(slot);
     if (entity.role == voxel::Role::Ground) return;
-    const Solid solid = solidOf(scene_, slot);
+    const Solid solid = solidOf(*scene_, slot);
     const voxel::MaterialIndex material =
         solid.model.at(glm::floor(inverse(solid.edges) * vec3(position - entity.pivot)));
     if (material == 0) return;
@@ -51,7 +51,7 @@ Stuff Queries::stuffAt(const WorldPosition& position) const {
 }
 
 void Queries::restroke(const edit::Strokes& strokes, const edit::Strokes& changes) {
-  ground_ = scene::GroundVolume(ground_.layout(), strokes);
+  ground_ = ground_.with(strokes);
   shaped_.forget(changes);
 }
 
@@ -63,11 +63,19 @@ std::optional<Touch> Queries::sweep(const Upright& box, dvec3 travel, Filter fil
     if (const std::optional<Touch> touch = sweepOne(first ? travel * (first->distance / length(travel)) : travel))
       first = touch;
   };
-  const bool isRay = box.half == vec3(0), isShaped = !ground_.strokes().empty();
-  if (filter.entities) meet([&](dvec3 way) { return sweepEntities(box, way, filter); });
-  if (isShaped && !isRay) meet([&](dvec3 way) { return sweepShaped(box, way); });
-  if (filter.ground)
-    meet([&](dvec3 way) { return isShaped && isRay ? rayToGround(box.centre, way) : sweepGround(box, way); });
+  const bool isRay = box.half == vec3(0);
+  const auto meetGround = [&](dvec3 way) {
+    return isRay && !ground_.strokes().empty() ? rayToGround(box.centre, way) : sweepGround(box, way);
+  };
+  // The quicker goes first, and shortens the other's way.
+  const bool isGroundFirst = ground_.tiles() != nullptr && isRay;
+  if (filter.ground && isGroundFirst) meet(meetGround);
+  if (filter.entities)
+    meet([&](dvec3 way) {
+      return scene_ != nullptr ? sweepEntities(*scene_, box, way, filter) : obstacles_(box, way, filter);
+    });
+  if (ground_.isShaped() && !isRay) meet([&](dvec3 way) { return sweepShaped(box, way); });
+  if (filter.ground && !isGroundFirst) meet(meetGround);
   return first;
 }
 
@@ -90,7 +98,7 @@ std::optional<Touch> Queries::rayToGround(const WorldPosition& origin, dvec3 tra
   constexpr double kInside = 2e-3;  // Metres.
   const edit::Strokes& strokes = ground_.strokes();
   const dvec3 direction = travel == dvec3(0) ? dvec3(0, -1, 0) : normalize(travel);
-  const Queries unshaped(scene_, scene::GroundVolume(ground_.layout()));
+  const Queries unshaped(Obstacles(), ground_.with({}));
   std::optional<size_t> before;
   for (const auto& [from, to, stroke] : stretchesAlong(strokes, origin, direction, length(travel))) {
     const std::optional<size_t> hole = std::exchange(before, stroke);
@@ -110,19 +118,19 @@ std::optional<Touch> Queries::rayToGround(const WorldPosition& origin, dvec3 tra
   return std::nullopt;
 }
 
-std::optional<Touch> Queries::sweepEntities(const Upright& box, dvec3 travel, Filter filter) const {
-  const geometry::Ray path{box.centre - scene_.origin(), travel};
+std::optional<Touch> sweepEntities(const voxel::Scene& scene, const Upright& box, dvec3 travel, Filter filter) {
+  const geometry::Ray path{box.centre - scene.origin(), travel};
   const vec3 inverse = inverseDirection(path);
   float share = 1;
   std::optional<Touch> first;
   const auto mayMeet = [&](const Box& bounds) {
     return geometry::entryDistance(path.origin, inverse, bounds.grown(box.half + kBodyOverhang)) <= share;
   };
-  scene_.hierarchy().forEach(mayMeet, [&](uint32_t slot) {
-    const voxel::Entity& entity = scene_.entities().at(slot);
+  scene.hierarchy().forEach(mayMeet, [&](uint32_t slot) {
+    const voxel::Entity& entity = scene.entities().at(slot);
     const bool passes = entity.role == voxel::Role::Passable && !filter.soft && (!filter.asDrawn || entity.flex > 0);
     if (entity.role == voxel::Role::Ground || passes) return;
-    const Solid solid = solidOf(scene_, slot, filter.asDrawn);
+    const Solid solid = solidOf(scene, slot, filter.asDrawn);
     const auto stops = [&](voxel::MaterialIndex material) {
       return filter.soft || filter.asDrawn || !givesWay(solid.palette[material].stuff);
     };
@@ -131,7 +139,7 @@ std::optional<Touch> Queries::sweepEntities(const Upright& box, dvec3 travel, Fi
     if (!impact) return;
     share = impact->share;
     first = {share * length(travel), impact->normal, solid.palette[impact->material].stuff,
-             scene_.entities().handleAt(slot), solid.palette[impact->material]};
+             scene.entities().handleAt(slot), solid.palette[impact->material]};
   });
   return first;
 }
@@ -141,7 +149,9 @@ std::pair<WorldPosition, double> Queries::lowestOf(const Upright& box) const {
   std::pair<WorldPosition, double> lowest{{}, INFINITY};
   for (const vec2 probe : std::span(kProbes).first(box.half == vec3(0) ? 1 : kProbes.size())) {
     const WorldPosition point = box.centre + dvec3(box.half * vec3(probe.x, -1, probe.y));
-    const double clearance = point.y.approximately() - ground_.floorAt(point, ground_.spotAt(point));
+    const land::Spot spot = ground_.spotAt(point);
+    const double clearance =
+        box.half == vec3(0) ? -ground_.depthAt(point, spot) : point.y.approximately() - ground_.floorAt(point, spot);
     if (clearance < lowest.second) lowest = {point, clearance};
   }
   return lowest;
@@ -155,8 +165,14 @@ std::optional<Touch> Queries::sweepGround(const Upright& box, dvec3 travel) cons
   constexpr double kPrecision = 1e-3;
   const double reach = length(travel);
   const dvec3 direction = reach > 0 ? travel / reach : travel;
+  const bool isSculpted = ground_.layout().sculpture() != nullptr;
+  if (ground_.tiles() != nullptr && box.half == vec3(0) && !isSculpted) {
+    const auto impact = ground_.tiles()->ray(box.centre, direction, static_cast<float>(reach));
+    return impact ? std::optional(Touch{impact->distance, impact->normal, impact->stuff}) : std::nullopt;
+  }
   const auto lowestAt = [&](double distance) { return lowestOf({box.centre + direction * distance, box.half}); };
-  const double closing = std::max(kSteepest * std::hypot(direction.x, direction.z) - direction.y, kPrecision);
+  const double closing =
+      isSculpted ? 2 : std::max(kSteepest * std::hypot(direction.x, direction.z) - direction.y, kPrecision);
   double free = 0, blocked = 0;
   double clearance = lowestAt(0).second;
   while (clearance >= 0) {
@@ -170,8 +186,8 @@ std::optional<Touch> Queries::sweepGround(const Upright& box, dvec3 travel) cons
     (lowestAt(middle).second < 0 ? blocked : free) = middle;
   }
   const WorldPosition point = lowestAt(blocked).first;
-  return Touch{free, blocked > 0 ? ground_.normalAt(point) : vec3(0),
-               ground_.stuffAt(point + dvec3(0, -kPrecision, 0))};
+  const vec3 normal = ground_.normalAt(point);
+  return Touch{free, blocked > 0 ? normal : vec3(0), ground_.stuffAt(point + dvec3(normal) * -kPrecision)};
 }
 
 }  // namespace aleph::play

@@ -14,6 +14,9 @@ struct Outlook {
   double eyeHeight = 0;
 };
 
+/// From 0 by day to 1, for what lights up at dusk.
+inline float darknessAt(float hour) { return smoothstep(5, 6.2f, std::abs(hour - 12)); }
+
 /// The order of the land's pieces among the streams'. Within a stage, metres from the focus decide.
 namespace turn {
 

@@ -134,28 +134,16 @@ void ResidentThings::restroke(const edit::Strokes& changes) {
   }
 }
 
-std::vector<WorldPosition> ResidentThings::pivotsOf(voxel::EntityId entity) const {
-  constexpr float kSignsReach = 1.6f;  // Metres.
-  const auto isOfASign = [](const Resident& resident) {
-    const scenery::Kind kind = resident.thing.specimen.kind;
-    return kind >= scenery::Kind::Signpost && kind <= scenery::Kind::Letter && resident.since == 0;
-  };
-  const Resident* found = nullptr;
+std::optional<Identity> ResidentThings::identify(voxel::EntityId entity) const {
+  const land::Point place = land::Point::under(entities_.pivotOf(entity));
   for (const auto& [key, patch] : held_) {
-    const auto resident = std::ranges::find(patch.residents, entity, &Resident::entity);
-    if (resident != patch.residents.end()) found = &*resident;
+    if (distanceTo(key, place) > kWidestStamp) continue;
+    const auto found = std::ranges::find(patch.residents, entity, &Resident::entity);
+    if (found == patch.residents.end()) continue;
+    return Identity{found->thing,
+                    isFurniture(found->thing) ? found->thing.positionOf() : found->house.at(found->houseHeight)};
   }
-  if (!entity || found == nullptr) return {};
-  if (isFurniture(found->thing)) return {found->thing.positionOf()};
-  if (!isOfASign(*found)) return {found->house.at(found->houseHeight)};
-  std::vector<WorldPosition> pivots;
-  for (const auto& [key, patch] : held_) {
-    for (const Resident& resident : patch.residents) {
-      if (isOfASign(resident) && length(resident.house - found->house) < kSignsReach)
-        pivots.push_back(resident.thing.positionOf());
-    }
-  }
-  return pivots;
+  return std::nullopt;
 }
 
 float ResidentThings::reachOf(Storey storey) const {

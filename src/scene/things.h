@@ -22,6 +22,12 @@ struct Fixture {
   voxel::EntityId entity;
 };
 
+/// What an entity is, for one who points at it.
+struct Identity {
+  std::optional<scenery::Thing> thing;  ///< The very part, if it is a generator's.
+  WorldPosition pivot;                  ///< That a stroke removes it by.
+};
+
 /// Keeps an entity in a scene for each thing of the layout that is near enough. Low things are there within their
 /// reach, and tall ones on the squares that the ground names. Each has the coarsest model whose voxel is under a pixel.
 class ResidentThings {
@@ -33,8 +39,8 @@ class ResidentThings {
 
   /// After the entities' own.
   void restroke(const edit::Strokes& changes);
-  /// The pivots of all that goes with an entity when it is removed. None if it is not one of these things.
-  std::vector<WorldPosition> pivotsOf(voxel::EntityId entity) const;
+  /// Nothing if it is not one of these things.
+  std::optional<Identity> identify(voxel::EntityId entity) const;
 
   /// Each frame: begin, want each square's tall things, and finish with the squares whose things are to be shown.
   /// Fine models that have stand-ins wait until the picture `isShown`.

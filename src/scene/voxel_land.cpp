@@ -35,9 +35,9 @@ void VoxelLand::restroke(const edit::Strokes& strokes, const edit::Strokes& chan
   for (size_t index = 0; index < std::min(changes.size(), kMostHeeded); ++index) unheeded_.push_back(changes[index]);
 }
 
-std::vector<WorldPosition> VoxelLand::pivotsOf(voxel::EntityId entity) const {
+std::optional<Identity> VoxelLand::identify(voxel::EntityId entity) const {
   const std::optional<WorldPosition> fitting = fittings_.pivotOf(entity);
-  return fitting ? std::vector{*fitting} : things_.pivotsOf(entity);
+  return fitting ? Identity{.pivot = *fitting} : things_.identify(entity);
 }
 
 /// Once the ground shows a stroke, the light that was found before it is out of date.

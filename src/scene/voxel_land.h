@@ -26,8 +26,8 @@ class VoxelLand {
   void update(Outlook outlook);
   /// Whether each stroke is in the picture, if only coarsely.
   bool showsAllStrokes() const { return ground_.showsAllStrokes() && carved_.showsAll() && fittings_.isWhole(); }
-  /// The pivots of all that goes with an entity when it is removed. None if it cannot be.
-  std::vector<WorldPosition> pivotsOf(voxel::EntityId entity) const;
+  /// Nothing for one that is not the land's.
+  std::optional<Identity> identify(voxel::EntityId entity) const;
 
   /// Of the nearest models.
   int voxelsPerMetre() const { return things_.voxelsPerMetre(); }

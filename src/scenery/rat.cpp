@@ -13,7 +13,7 @@ enum Leg { LeftFore, RightFore, LeftHind, RightHind, LegCount };
 
 /// How a gait moves the rig. Each swing is the most that a part strays from its rest.
 struct Motion {
-  Stride stride;
+  float stride = 0;                      ///< Metres in a cycle.
   float planted = 1;                     ///< The share of a cycle for which a foot is on the ground.
   std::array<float, LegCount> phases{};  ///< Shares of a cycle.
   float lift = 0;                        ///< Of a foot.
@@ -28,14 +28,9 @@ struct Motion {
 };
 
 constexpr std::array<Motion, kGaits> kMotions{{
-    {.stride = {2.4f, 0}, .bound = 2_mm, .rearing = 55_mm, .headSwing = 28_deg, .tailSwing = 2_cm},
-    {.stride = {1.1f, 0},
-     .rearing = -6_mm,
-     .headPitch = -24_deg,
-     .nod = 9_deg,
-     .headSwing = 20_deg,
-     .tailSwing = 15_mm},
-    {.stride = {0.36f, 12_cm},
+    {.bound = 2_mm, .rearing = 55_mm, .headSwing = 28_deg, .tailSwing = 2_cm},
+    {.rearing = -6_mm, .headPitch = -24_deg, .nod = 9_deg, .headSwing = 20_deg, .tailSwing = 15_mm},
+    {.stride = 12_cm,
      .planted = 0.6f,
      .phases = {0, 0.5f, 0.5f, 0},
      .lift = 14_mm,
@@ -44,7 +39,7 @@ constexpr std::array<Motion, kGaits> kMotions{{
      .headSwing = 5_deg,
      .tailSwing = 22_mm,
      .tailLift = 1_cm},
-    {.stride = {0.22f, 33_cm},
+    {.stride = 33_cm,
      .planted = 0.3f,
      .phases = {0, 0.92f, 0.5f, 0.46f},
      .lift = 22_mm,
@@ -70,7 +65,7 @@ struct Rig {
 
 /// Where a foot is, from its rest: it slides back while it is planted, and swings forward through the air.
 vec3 stepOf(const Motion& motion, float phase) {
-  const float sweep = motion.stride.metres * motion.planted;
+  const float sweep = motion.stride * motion.planted;
   if (phase < motion.planted) return {0, 0, sweep * (0.5f - phase / motion.planted)};
   const float swing = (phase - motion.planted) / (1 - motion.planted);
   return {0, motion.lift * arch(swing), sweep * (swing - 0.5f)};
@@ -182,8 +177,6 @@ void addTail(Canvas& canvas, const Rig& rig) {
 }
 
 }  // namespace
-
-Stride strideOf(Gait gait) { return kMotions[static_cast<size_t>(gait)].stride; }
 
 voxel::Model generateRat(Gait gait, int pose) {
   const Rig rig = poseRig(kMotions[static_cast<size_t>(gait)], fraction(shareOf(pose, kRatPoses)));

@@ -15,13 +15,6 @@ inline constexpr int kGaits = 4;
 inline constexpr int kRatPoses = 12;  ///< In a gait's cycle, which loops.
 inline constexpr int kRatCoats = 4;
 
-/// One cycle of a gait. A rat that covers `metres` in each keeps its feet from sliding.
-struct Stride {
-  float seconds = 0;
-  float metres = 0;
-};
-
-Stride strideOf(Gait gait);
 voxel::Model generateRat(Gait gait, int pose);
 voxel::Palette ratPalette(int coat);
 

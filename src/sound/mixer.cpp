@@ -47,10 +47,18 @@ Source Mixer::somewhere(float level, float nearest, float farthest) {
   return {vec3(std::cos(bearing), 0, std::sin(bearing)) * random_.between(nearest, farthest), level, now_.indoors};
 }
 
-void Mixer::play(const Notes& notes, const Hearing& hearing) {
+void Mixer::play(const Notes& notes, const Hearing& hearing, uint64_t emitter, float carry) {
   if (playing_.size() + notes.size() > kMostNotes) return;
   for (const Note& note : notes)
-    playing_.push_back({note, hearing, Voice(static_cast<uint32_t>(random_.next())), -note.start});
+    playing_.push_back({note, hearing, Voice(static_cast<uint32_t>(random_.next())), -note.start, emitter, carry});
+}
+
+void Mixer::followEmitters() {
+  for (Playing& playing : playing_) {
+    if (playing.emitter == 0) continue;
+    const auto own = std::ranges::find(now_.emitters, playing.emitter, [](const auto& any) { return any.first; });
+    playing.hearing = own != now_.emitters.end() ? hearingOf(own->second, playing.carry) : Hearing{};
+  }
 }
 
 void Mixer::scatter(Notes (*compose)(Random&), float rate, const auto& hearing) {
@@ -109,7 +117,7 @@ void Mixer::addDrones(Block& block) {
 }
 
 void Mixer::addNotes(Block& block) {
-  for (auto& [note, hearing, voice, age] : playing_) {
+  for (auto& [note, hearing, voice, age, emitter, carry] : playing_) {
     age += kBlockSeconds;
     if (age < 0) continue;
     const float envelope =
@@ -131,7 +139,9 @@ void Mixer::mix(std::span<vec2> samples) {
     next_.cues.clear();
     aim = square(nextVolume_);  // Loudness is heard as about the root of the gain.
   }
-  for (const Cue& cue : now_.cues) play(notesOf(cue.event, random_), hearingOf(cue.source, carryOf(cue.event)));
+  for (const auto& [event, source, notes, emitter] : now_.cues)
+    play(notes.empty() ? notesOf(event, random_) : notes, hearingOf(source, carryOf(event)), emitter, carryOf(event));
+  followEmitters();
   for (auto out = samples.begin(); out != samples.end();) {
     Block block{};
     scatterAll();

@@ -24,6 +24,8 @@ class Mixer {
     Hearing hearing;
     Voice voice;
     float age = 0;
+    uint64_t emitter = 0;
+    float carry = 0;
   };
 
   /// A voice that never ends, and whose level wanders.
@@ -35,7 +37,8 @@ class Mixer {
 
   Hearing hearingOf(const Source& source, float carry) const;
   Source somewhere(float level, float nearest, float farthest);
-  void play(const Notes& notes, const Hearing& hearing);
+  void play(const Notes& notes, const Hearing& hearing, uint64_t emitter = 0, float carry = 0);
+  void followEmitters();
   /// By chance, so many times a second.
   void scatter(Notes (*compose)(Random&), float rate, const auto& hearing);
   void scatterAll();

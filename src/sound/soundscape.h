@@ -27,9 +27,24 @@ enum class Event : uint8_t {
   Page
 };
 
+/// It swells, and then dies away exponentially. Times are seconds.
+struct Note {
+  float start = 0;
+  float attack = 0.003f;
+  float decay = 0.02f;
+  float pitch = 1000;
+  float glide = 1;      ///< Its pitch's ratio, by the time that it has mostly died away.
+  float sharpness = 0;  ///< As a `Voice` takes it.
+  float gain = 0;
+};
+
+using Notes = std::vector<Note>;
+
 struct Cue {
   Event event = Event::GrassStep;
   Source source{.level = 1};
+  Notes notes;           ///< Unless it is empty, in the event's place.
+  uint64_t emitter = 0;  ///< Unless it is 0, the sound follows that one of the soundscape's, and ends with it.
 };
 
 /// All that a world tells the mixer. Levels run from 0 to about 1.
@@ -44,6 +59,7 @@ struct Soundscape {
   float owls = 0;
   float crickets = 0;
   Source river, fire, lift;
+  std::vector<std::pair<uint64_t, Source>> emitters;
   std::vector<Cue> cues;  ///< What has happened since the last one.
 };
 

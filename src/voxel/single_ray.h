@@ -14,7 +14,8 @@ struct SeenVoxel {
   MaterialIndex material = 0;
 };
 
-/// The first voxel that the tracer meets along a ray, glass too, at the finest level. For a scene without meshes.
-std::optional<SeenVoxel> traceRay(const Scene& scene, const Ray& ray, float reach = kFarthest);
+/// The first voxel or triangle that the tracer meets along a ray, at the finest level.
+std::optional<SeenVoxel> traceRay(const Scene& scene, const Ray& ray, float reach = kFarthest,
+                                  Glass glass = Glass::Stops);
 
 }  // namespace aleph::voxel

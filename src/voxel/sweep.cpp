@@ -29,6 +29,14 @@ struct Encounter {
   bool isBefore(float share) const { return enter <= leave && leave > 0 && enter < share; }
 };
 
+/// The mask of a node's children in a box, with its faces.
+uint64_t childrenBetween(ivec3 first, ivec3 last) {
+  const auto run = [&](int axis, int width) {
+    return ~uint64_t{0} >> (64 - (last[axis] + 1) * width) & ~uint64_t{0} << first[axis] * width;
+  };
+  return run(0, 1) * 0x1111111111111111 & run(1, 4) * 0x0001000100010001 & run(2, 16);
+}
+
 class ImpactFinder {
  public:
   ImpactFinder(const Model& model, const mat3& edges, const Sweep& sweep, float mostShare,
@@ -40,12 +48,9 @@ class ImpactFinder {
         isRay_(sweep.half == vec3(0)),
         mostShare_(mostShare),
         stops_(stops) {
-    const mat3 units(1);
-    for (int axis = 0; axis < 3; ++axis) addAxis(units[axis]);
-    for (int axis = 0; axis < 3 && !isRay_; ++axis) {
-      addAxis(faceNormal(axis));
-      for (int other = 0; other < 3; ++other) addAxis(cross(units[other], normalize(toModel_[axis])));
-    }
+    const vec3 reach = abs(halfEdges_[0]) + abs(halfEdges_[1]) + abs(halfEdges_[2]) + 0.01f, way = travel_ * mostShare;
+    firstCell_ = glm::floor(glm::clamp(centre_ + glm::min(way, 0.0f) - reach, -1.0f, 1e6f));
+    lastCell_ = glm::floor(glm::clamp(centre_ + glm::max(way, 0.0f) + reach, -1.0f, 1e6f));
   }
 
   void search(const Tree& tree) { visitChildren(tree, tree.root, Tree::kNoTwig, ivec3(0), tree.rootShift); }
@@ -81,7 +86,17 @@ class ImpactFinder {
     if (length(direction) > kParallel) axes_[axisCount_++] = axisAlong(direction);
   }
 
-  Encounter meet(vec3 centre, vec3 half) const {
+  void addAxes() {
+    const mat3 units(1);
+    for (int axis = 0; axis < 3; ++axis) addAxis(units[axis]);
+    for (int axis = 0; axis < 3 && !isRay_; ++axis) {
+      addAxis(faceNormal(axis));
+      for (int other = 0; other < 3; ++other) addAxis(cross(units[other], normalize(toModel_[axis])));
+    }
+  }
+
+  Encounter meet(vec3 centre, vec3 half) {
+    if (axisCount_ == 0) addAxes();  // Most boxes come near no voxel.
     Encounter encounter;
     for (int index = 0; index < axisCount_ && encounter.isBefore(mostShare_); ++index) {
       const auto& [direction, speed, boxReach] = axes_[index];
@@ -121,10 +136,14 @@ class ImpactFinder {
   /// `address` is a node or, with `shift` 0, a leaf of `twig`.
   void visitChildren(const Tree& tree, uint32_t address, uint32_t twig, ivec3 corner, int shift) {
     const vec3 half(0.5f * static_cast<float>(1 << shift));
-    for (uint64_t rest = tree.maskOf(address); rest != 0; rest &= rest - 1) {
+    const ivec3 first = glm::max((firstCell_ - corner) >> shift, 0), last = glm::min((lastCell_ - corner) >> shift, 3);
+    const ivec3 span = last - first;
+    if ((span.x | span.y | span.z) < 0) return;
+    const bool isNarrow = shift > 0 && std::max({span.x, span.y, span.z}) < 2;  // Then the range alone culls well.
+    for (uint64_t rest = tree.maskOf(address) & childrenBetween(first, last); rest != 0; rest &= rest - 1) {
       const uint32_t child = std::countr_zero(rest);
       const ivec3 childCorner = corner + (placeOf(child) << shift);
-      const Encounter encounter = meet(vec3(childCorner) + half, half);
+      const Encounter encounter = isNarrow ? Encounter{} : meet(vec3(childCorner) + half, half);
       if (!encounter.isBefore(mostShare_)) continue;
       if (shift == 0) {
         take(encounter, tree.materialAt(twig, childCorner));
@@ -142,7 +161,8 @@ class ImpactFinder {
   bool isRay_;
   float mostShare_;
   const std::function<bool(MaterialIndex)>& stops_;
-  std::array<Axis, 15> axes_{};
+  ivec3 firstCell_, lastCell_;  // Around all of its way.
+  std::array<Axis, 15> axes_;
   int axisCount_ = 0;
   std::optional<Impact> impact_;
 };

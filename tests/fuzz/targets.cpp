@@ -9,6 +9,7 @@
 #include "core/text.h"
 #include "edit/records.h"
 #include "edit/saved_world.h"
+#include "runtime/recording.h"
 #include "scene/ground/chunk.h"
 #include "support/declared_options.h"
 #include "voxel/magica/scene.h"
@@ -187,6 +188,13 @@ const std::map<std::string, FuzzTarget>& fuzzTargets() {
       {"records", {parseRecords, [] { return Seeds{"\4\41abcdef\377\30\3\n\4\10xyz\377\70\n\5\n\2at=1"}; }}},
       {"cache", {parseCacheEntry, [] { return Seeds{cacheEntry("what was stored")}; }}},
       {"bookmark", {parseBookmark, [] { return Seeds{storedBookmark().bytes}; }}},
+      {"replay",
+       {[](std::string_view text) { runtime::Replay::read(text, "a"); },
+        [] {
+          return Seeds{R"({"replay":1,"saved":"YQ=="})"
+                       "\n"
+                       R"({"steps":2,"look":[1,2],"eye":"1,2,3","held":["a"],"pointer":[0,0,1],"hour":3})"};
+        }}},
       {"export", {parseExport, exportSeeds}},
   };
   return kTargets;

@@ -5,7 +5,7 @@
 #include "scenery/drawing/maths.h"
 #include "scenery/layout/haunts.h"
 #include "scenery/layout/vantage.h"
-#include "scenery/rat_colony.h"
+#include "scenery/rat.h"
 
 namespace {
 
@@ -45,10 +45,7 @@ uint64_t hashOfPlace(const scene::ChunkRecipe& recipe, land::Point near) {
   }
   hash = hashRange(formatQuery(vantageOf(layout, *village).query()) + village->name, hash);
   for (const Thing& part : partsOf(village->buildings.back())) hash = hashOf(hash, part.place.x, part.place.z);
-  for (const Haunt& haunt : hauntsIn(layout, region)) hash = hashRange(std::array{habitOf(haunt, 0, 30).offset}, hash);
-  RatColony colony(layout, *village, 20);
-  for (int step = 0; step < 300; ++step) colony.advance(0.03f);
-  for (const Rat& rat : colony.rats()) hash = hashRange(std::array{rat.position}, hash);
+  for (const Haunt& haunt : hauntsIn(layout, region)) hash = hashOf(hash, haunt.centre.x, haunt.centre.z);
   return hash;
 }
 
@@ -61,7 +58,7 @@ int main() {
   test::Golden golden;
   golden.expect("coarse models", hashOfModels(layout, 10), 0x2caa3656185a8001);
   golden.expect("models at 4 cm", hashOfModels(layout, 25), 0x2d8c3162094c97b9);
-  golden.expect("the first village", hashOfPlace(recipe, {}), 0xa5fe071721851597);
-  golden.expect("a village far out", hashOfPlace(recipe, {kFar, -kFar}), 0xf1c34e98e840e28e);
+  golden.expect("the first village", hashOfPlace(recipe, {}), 0x57adca8464123d15);
+  golden.expect("a village far out", hashOfPlace(recipe, {kFar, -kFar}), 0x4b52edae6ba3314f);
   return golden.exitStatus();
 }

@@ -95,7 +95,7 @@ TEST(Walker, NeverEntersAnythingInACrowdedYard) {
     const vec3 position = randomVector(random, -12, 12) * vec3(1, 0, 1);
     if (length(position) > 3) yard.add(ivec3(0), size, yaw, voxel::Stuff::Rock, position);
   }
-  for (int round = 0; round < 30; ++round) {
+  for (int round = 0; round < 300; ++round) {
     EXPECT_GT(length(yard.walk({}, voxel::turned(random.between(0, 6))[0], 16, 1.0 / 20).back()), 1);
   }
 }

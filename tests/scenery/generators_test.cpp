@@ -1,7 +1,8 @@
 #include <gtest/gtest.h>
 
 #include "scenery/drawing/maths.h"
-#include "scenery/rat_colony.h"
+#include "scenery/layout/layout.h"
+#include "scenery/rat.h"
 #include "voxel/listing.h"
 
 namespace aleph::scenery {
@@ -81,39 +82,6 @@ TEST(Rats, AreOfRealSizeInEveryPose) {
     const Outline rat = outlineOf(generateRat(static_cast<Gait>(index % kGaits), index / kGaits), kRatVoxelsPerMetre);
     EXPECT_NEAR(rat.high.z - rat.low.z, 45_cm, 7_cm) << index;
     EXPECT_NEAR(rat.low.y, 0, 2_cm) << index;
-  }
-}
-
-TEST(Rats, RoamSmoothlyAndKeepOutOfWaterWallsAndTrunks) {
-  for (const char* seed : {"aleph", "oak", "birch"}) {
-    const Layout layout(land::Land(seed), 3);
-    const auto village = layout.riverVillageNearest({});
-    std::vector<Thing> solids;
-    for (int index = 0; index < 9; ++index) {
-      const Region region = Region::under(village->centre + vec2(index % 3 - 1, index / 3 - 1) * 64_m);
-      std::ranges::copy(layout.thingsIn(region, Storey::Tall), std::back_inserter(solids));
-    }
-    ASSERT_GT(solids.size(), village->buildings.size());
-    RatColony colony(layout, *village, 100);
-    const std::vector<Rat> start(colony.rats().begin(), colony.rats().end());
-    for (int step = 0; step < 1800; ++step) {
-      const Rat before = colony.rats()[step % 100];
-      colony.advance(1.0f / 30);
-      const Rat& rat = colony.rats()[step % 100];
-      const land::Point place = village->centre + inPlan(rat.position);
-      const land::Spot spot = layout.spotAt(place);
-      ASSERT_LT(distance(rat.position, before.position), 12_cm);
-      ASSERT_GT(dot(rat.rotation[2], before.rotation[2]), 0.97f);
-      ASSERT_LT(length(inPlan(rat.position)), Village::kRadius);
-      ASSERT_GT(spot.height, spot.water);
-      ASSERT_NEAR(rat.position.y, spot.height, 4_cm);
-      for (const Thing& solid : solids)
-        ASSERT_GT(distanceToRectangle(solid.toOwn(place), measure(solid.specimen).footprint) * solid.scale.z, 20_cm);
-    }
-    int travellers = 0;
-    for (size_t index = 0; index < start.size(); ++index)
-      travellers += distance(start[index].position, colony.rats()[index].position) > 2_m ? 1 : 0;
-    EXPECT_GT(travellers, 80);
   }
 }
 

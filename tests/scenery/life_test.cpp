@@ -7,45 +7,6 @@
 namespace aleph::scenery {
 namespace {
 
-std::vector<Haunt> hauntsAround(const Layout& layout, land::Point centre) {
-  std::vector<Haunt> haunts;
-  const Region middle = Region::under(centre);
-  for (int index = 0; index < 25; ++index) {
-    std::ranges::copy(hauntsIn(layout, {middle.x + index % 5 - 2, middle.z + index / 5 - 2}),
-                      std::back_inserter(haunts));
-  }
-  return haunts;
-}
-
-TEST(Animals, KeepToTheirElementAndNeverLeap) {
-  std::array<int, kSpecies> seen{};
-  Random random(1);
-  for (const char* seed : {"aleph", "1", "2", "3"}) {
-    const Layout layout(land::Land(seed), 1);
-    for (const Haunt& haunt : hauntsAround(layout, layout.riverVillageNearest({})->centre)) {
-      ++seen[static_cast<int>(haunt.species)];
-      for (int animal = 0; animal < haunt.animals; ++animal) {
-        const double start = random.between(0, 1e6f);
-        Habit habit = habitOf(haunt, animal, start);
-        for (int frame = 1; frame < 900; ++frame) {
-          const Habit before = std::exchange(habit, habitOf(haunt, animal, start + frame / 30.0));
-          ASSERT_LT(distance(before.offset, habit.offset), haunt.species == Species::Rook ? 0.3f : 0.08f);
-          ASSERT_GT(dot(before.ahead, habit.ahead), 0.9f);
-        }
-        const land::Spot spot = layout.spotAt(haunt.centre + habit.offset);
-        const float height = haunt.heightAt(haunt.toOwn(habit.offset)) + habit.climb;
-        EXPECT_EQ(spot.water > spot.height && haunt.species != Species::Rook, haunt.species == Species::Duck);
-        if (haunt.species == Species::Rook) {
-          EXPECT_GT(height, spot.height + 15);
-        } else {
-          EXPECT_NEAR(height, std::max(spot.height, spot.water), 0.15f);
-        }
-      }
-    }
-  }
-  for (const int haunts : seen) EXPECT_GE(haunts, 3);
-}
-
 TEST(Rivers, FlowTowardLowerWaterAndFasterWhereThatIsSteep) {
   std::vector<vec2> fallsAndSpeeds;
   for (int seed = 0; seed < 12; ++seed) {

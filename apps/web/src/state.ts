@@ -90,6 +90,15 @@ export interface Hour {
   runs: boolean;
 }
 
+/** What a game shows. A line with a `share` is a meter. */
+export interface Game {
+  lines: { text: string; share?: number }[];
+  buttons: string[];
+  actions: { code: string; label: string }[];
+  /** Whether it moves the camera, so that the visitor cannot rise or sink. */
+  leads: boolean;
+}
+
 export interface State {
   world: string;
   title: string;
@@ -120,6 +129,7 @@ export interface State {
   alert?: string[];
   bookmarks?: Bookmarks;
   build?: Build;
+  game?: Game;
   saves?: Saves;
   /** Why the last strokes are not stored. */
   unsaved?: string;

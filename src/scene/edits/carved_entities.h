@@ -21,6 +21,7 @@ class CarvedEntities {
   /// Adds an entity, or replaces it. The strokes from the index `since` on apply to it.
   void show(voxel::EntityId& entity, const voxel::Instance& instance, const WorldPosition& anchor, size_t since = 0);
   void remove(voxel::EntityId& entity);
+  const WorldPosition& pivotOf(voxel::EntityId entity) const { return scene_[entity].pivot; }
   /// For when the palettes that were given have been repainted.
   void repaint();
 

@@ -12,25 +12,13 @@ using voxel::Brick;
 constexpr int kSide = Block::kSide;
 constexpr int kSkirt = 6;  // Cells behind a new surface that the edges keep, to close the step to a neighbour.
 
-/// The cells of a block that are under the ground before any stroke.
-Rows groundIn(ivec3 corner, const auto& topAt) {
-  Rows rows;
-  for (int z = -1; z <= kSide; ++z) {
-    for (int x = -1; x <= kSide; ++x) {
-      const int highest = std::min(topAt(corner.x + x, corner.z + z) - 1 - corner.y, kSide);
-      if (highest >= -1) rows.at(highest, z) |= 1U << (x + 1);
-    }
-    for (int y = kSide - 1; y >= -1; --y) rows.at(y, z) |= rows.at(y + 1, z);
-  }
-  return rows;
-}
-
 class GroundCarver {
  public:
   GroundCarver(const GroundToCarve& ground, voxel::BrickGrid& voxels, voxel::GrowingPalette& palette)
       : ground_(ground), voxels_(voxels), palette_(palette), patterns_(ground.lattice, ground.season) {}
 
   std::vector<bool> carve(std::span<const edit::Stroke> strokes) && {
+    if (ground_.sculpted != nullptr) sculpt();
     int lowest = INT_MAX, highest = INT_MIN;
     for (const Brick& brick : voxels_.bricks()) {
       lowest = std::min(lowest, brick.place.y * Brick::kSide);
@@ -40,15 +28,42 @@ class GroundCarver {
                                        {ground_.count.x, INT_MAX, ground_.count.y},
                                        ground_.hasSkirts ? kSkirt : 1,
                                        [=](int from, int to) { return from <= highest && to >= lowest; }};
-    edit::Carving(strokes, ground_.lattice).forEachBlock(search, [this](const Block& block) { carveBlock(block); });
+    edit::Carving(strokes, ground_.lattice).forEachBlock(search, [this](const Block& block) {
+      findLandIn(block.corner);
+      if (ground_.sculpted != nullptr) ground_.sculpted->reshape(block.corner, natural_);
+      carveBlock(block);
+    });
     return std::move(isWorked_);
   }
 
  private:
   int topAt(int x, int z) const { return ground_.topAt(std::min(x, ground_.count.x), std::min(z, ground_.count.y)); }
 
+  void findLandIn(ivec3 corner) {
+    natural_ = groundIn(corner, [this](int x, int z) { return topAt(x, z); });
+  }
+
+  /// As one stroke, which both digs and adds.
+  void sculpt() {
+    const auto block = std::make_unique<Block>();
+    block->hasFace = true;
+    for (ivec2 column(0); column.y < ground_.count.y; column.y += kSide) {
+      for (column.x = 0; column.x < ground_.count.x; column.x += kSide) {
+        for (const ivec3 corner : ground_.sculpted->blocksNearSurfaces(column, 1)) {
+          findLandIn(block->corner = corner);
+          Rows solid = natural_;
+          if (!ground_.sculpted->reshape(corner, solid)) continue;
+          Rows::forEach([&](int y, int z) {
+            block->dug.at(y, z) = natural_.at(y, z) & ~solid.at(y, z);
+            block->added.at(y, z) = solid.at(y, z) & ~natural_.at(y, z);
+          });
+          carveBlock(*block);
+        }
+      }
+    }
+  }
+
   void carveBlock(const Block& block) {
-    natural_ = groundIn(block.corner, [this](int x, int z) { return topAt(x, z); });
     Rows::forEach([&](int y, int z) {
       const uint32_t solid = (natural_.at(y, z) & ~block.dug.at(y, z)) | block.added.at(y, z);
       air_.at(y, z) = ~solid;
@@ -120,6 +135,12 @@ class GroundCarver {
     const float height = static_cast<float>(ground_.lattice.origin.y.approximately()) +
                          (static_cast<float>(cell.y) + 0.5f) * ground_.lattice.edges[1].y;
     const float depth = strata.height - height;
+    if (cell.y >= topAt(cell.x, cell.z)) {  // Only a sculpture is there. Grass grows where it is level.
+      const ivec3 own = cell & (kSide - 1);
+      const bool isTop = (air_.at(own.y + 1, own.z) & Rows::bitOf(own.x)) != 0 && air_.facingAt(own) == 1;
+      return palette_.entryFor(isTop ? patterns_.at({edit::Pattern::Turf}, cell, 1)
+                                     : patterns_.stratumAt(voxel::Stuff::Rock, cell, -height));
+    }
     const voxel::Stuff stuff = strata.stuffAt(depth);
     const bool isCover =
         depth < kSod || (stuff != voxel::Stuff::Turf && stuff != voxel::Stuff::Soil && stuff != voxel::Stuff::Rock);
@@ -141,6 +162,18 @@ class GroundCarver {
 };
 
 }  // namespace
+
+Rows groundIn(ivec3 corner, const std::function<int(int, int)>& topAt) {
+  Rows rows;
+  for (int z = -1; z <= kSide; ++z) {
+    for (int x = -1; x <= kSide; ++x) {
+      const int highest = std::min(topAt(corner.x + x, corner.z + z) - 1 - corner.y, kSide);
+      if (highest >= -1) rows.at(highest, z) |= 1U << (x + 1);
+    }
+    for (int y = kSide - 1; y >= -1; --y) rows.at(y, z) |= rows.at(y + 1, z);
+  }
+  return rows;
+}
 
 std::vector<bool> carve(const GroundToCarve& ground, std::span<const edit::Stroke> strokes, voxel::BrickGrid& voxels,
                         voxel::GrowingPalette& palette) {

@@ -20,19 +20,30 @@ edit::Bounds reachOf(const std::array<int64_t, 3>& cube) {
 
 std::optional<voxel::Model> makeCube(const scenery::Layout& layout, const WorldPosition& corner,
                                      std::span<const edit::Stroke> strokes) {
-  if (strokes.empty()) return std::nullopt;
+  if (strokes.empty() && layout.sculpture() == nullptr) return std::nullopt;
   constexpr int kSamples = 8;
   const scenery::Survey survey =
-      layout.survey(scenery::exactGrid(land::Point::under(corner), kVoxel * kCells / kSamples, 0, kSamples));
+      layout.survey(scenery::exactGrid(land::Point::under(corner), kVoxel * kCells / kSamples, -1, kSamples + 1));
   const auto base = static_cast<float>(corner.y.approximately());
+  const auto topAt = [&](int x, int z) {
+    return scenery::roundToInt((survey.heightAt((vec2(x, z) + 0.5f) * kVoxel) - base) / kVoxel);
+  };
+  const edit::Lattice lattice{corner, mat3(kVoxel)};
   voxel::BrickGrid voxels;
-  for (int z = 0; z < kCells; ++z) {
-    for (int x = 0; x < kCells; ++x) {
-      const int top = scenery::roundToInt((survey.heightAt((vec2(x, z) + 0.5f) * kVoxel) - base) / kVoxel);
-      for (int y = 0; y < std::min(top, kCells); ++y) voxels.set({x, y, z}, static_cast<uint8_t>(voxel::Stuff::Soil));
+  bool isShaped = !strokes.empty();
+  for (int eighth = 0; eighth < 8; ++eighth) {
+    const ivec3 from = ivec3(eighth & 1, eighth >> 1 & 1, eighth >> 2) * Rows::kSide;
+    Rows solid = groundIn(from, topAt);
+    if (layout.sculpture() != nullptr && SculptedLattice(*layout.sculpture(), lattice, survey).reshape(from, solid))
+      isShaped = true;
+    for (int row = 0; row < Rows::kSide * Rows::kSide; ++row) {
+      const int y = row % Rows::kSide, z = row / Rows::kSide;
+      Rows::forEachCell(solid.at(y, z),
+                        [&](int x) { voxels.set(from + ivec3(x, y, z), static_cast<uint8_t>(voxel::Stuff::Soil)); });
     }
   }
-  edit::Carving(strokes, {corner, mat3(kVoxel)}).forEachBlock({.high = ivec3(kCells)}, [&](const edit::Block& block) {
+  if (!isShaped) return std::nullopt;
+  edit::Carving(strokes, lattice).forEachBlock({.high = ivec3(kCells)}, [&](const edit::Block& block) {
     for (int z = 0; z < Rows::kSide; ++z) {
       for (int y = 0; y < Rows::kSide; ++y) {
         Rows::forEachCell(block.dug.at(y, z), [&](int x) { voxels.set(block.corner + ivec3(x, y, z), 0); });
@@ -56,7 +67,9 @@ void GroundBodies::forEachAlong(const scenery::Layout& layout, const edit::Strok
   constexpr size_t kMostKept = 512;
   constexpr float kLongestLeg = 3;  // Metres. A longer way is taken in halves, which are far smaller boxes.
   const edit::Bounds way = edit::Bounds::of({glm::min(travel, 0.0f) - half, glm::max(travel, 0.0f) + half}, centre);
-  if (!strokes.touch({way.low - kMillimetres, way.high + kMillimetres}, edit::kShaping)) return;
+  if (layout.sculpture() == nullptr &&
+      !strokes.touch({way.low - kMillimetres, way.high + kMillimetres}, edit::kShaping))
+    return;
   if (length(travel) > kLongestLeg) {
     for (const double share : {0.0, 0.5})
       forEachAlong(layout, strokes, centre + dvec3(travel) * share, half, travel / 2.0f, visit);

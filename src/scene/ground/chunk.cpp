@@ -90,7 +90,7 @@ class ChunkMaker {
       for (int x = 0; x < columns_.count(); x += Brick::kSide) fillBrickColumn({x, z});
     }
     if (things_) things_->forEachBareCell([this](ivec3 cell, MaterialIndex entry) { canvas_.set(cell, entry); });
-    if (!strokes_.empty()) applyStrokes();
+    if (isShaped()) applyStrokes();
     const vec3 stretch(1, columns_.stretch(), 1);
     const auto normalAt = [&](ivec2 cell) {
       const scenery::Survey& survey = columns_.survey();
@@ -116,6 +116,13 @@ class ChunkMaker {
   }
 
  private:
+  /// Voxels that are far larger than its range could show nothing of it.
+  bool isSculpted() const {
+    const scenery::Sculpture* sculpture = recipe_.layout.sculpture();
+    return sculpture != nullptr && 8 * voxelSize_ < std::max(sculpture->below, sculpture->above);
+  }
+  bool isShaped() const { return !strokes_.empty() || isSculpted(); }
+
   const Plot& plotOf(int x, int z, uint64_t dice) const {
     const ivec2 sample = columns_.sampleOf(x, z, dice);
     return plots_[sample.y * samples_ + sample.x];
@@ -124,17 +131,19 @@ class ChunkMaker {
   /// Blades and pebbles come after the strokes, and only where the ground's top is as it was.
   void applyStrokes() {
     const StrataField strata(columns_.survey(), recipe_.layout.land().seed());
-    const GroundToCarve ground{.lattice = {coord_.corner().at(columns_.base()),
-                                           mat3({1, 0, 0}, {0, columns_.stretch(), 0}, {0, 0, 1}) * voxelSize_},
-                               .count = ivec2(columns_.count()),
-                               .season = recipe_.season,
-                               .topAt = [this](int x, int z) { return columns_.groundTop(x, z); },
-                               .strataAt =
-                                   [&](int x, int z) {
-                                     return strata.at((vec2(x, z) + 0.5f) * voxelSize_,
-                                                      plotOf(x, z, columns_.diceOf(x, z)));
-                                   },
-                               .hasSkirts = true};
+    GroundToCarve ground{.lattice = {coord_.corner().at(columns_.base()),
+                                     mat3({1, 0, 0}, {0, columns_.stretch(), 0}, {0, 0, 1}) * voxelSize_},
+                         .count = ivec2(columns_.count()),
+                         .season = recipe_.season,
+                         .topAt = [this](int x, int z) { return columns_.groundTop(x, z); },
+                         .strataAt =
+                             [&](int x, int z) {
+                               return strata.at((vec2(x, z) + 0.5f) * voxelSize_, plotOf(x, z, columns_.diceOf(x, z)));
+                             },
+                         .hasSkirts = true};
+    std::optional<SculptedLattice> sculpted;
+    if (isSculpted())
+      ground.sculpted = &sculpted.emplace(*recipe_.layout.sculpture(), ground.lattice, columns_.survey());
     const std::vector<bool> isWorked = carve(ground, strokes_, canvas_.voxels(), canvas_.palette());
     for (int z = 0; z < columns_.count(); ++z) {
       for (int x = 0; x < columns_.count(); ++x) {
@@ -168,7 +177,7 @@ class ChunkMaker {
     canvas_.fill(x, z, columns_.lowestBareGround(x, z), top, soil);
     if (isPuddle) canvas_.set({x, top, z}, soil::kWater.first);
     if (water > top) canvas_.fill(x, z, std::max(columns_.lowestBareWater(x, z), top), water, soil::kWater.first);
-    if (strokes_.empty()) trim(x, z, plot, dice);
+    if (!isShaped()) trim(x, z, plot, dice);
   }
 
   const ChunkRecipe& recipe_;

@@ -1,23 +1,34 @@
 #pragma once
 
 #include "edit/strokes.h"
-#include "scenery/layout/layout.h"
-#include "voxel/palette.h"
+#include "scene/ground/tiles.h"
 
 namespace aleph::scene {
 
 /// The ground as a solid, with what was dug out of it and added to it, at no resolution. Chunks are only its picture.
 class GroundVolume {
  public:
-  explicit GroundVolume(scenery::Layout layout, edit::Strokes strokes = {})
-      : layout_(std::move(layout)), strokes_(std::move(strokes)) {}
+  /// With `tiles` it is far quicker, and is for one thread.
+  explicit GroundVolume(scenery::Layout layout, edit::Strokes strokes = {}, std::shared_ptr<GroundTiles> tiles = {})
+      : layout_(std::move(layout)), strokes_(std::move(strokes)), tiles_(std::move(tiles)) {}
+
+  GroundVolume with(edit::Strokes strokes) const { return GroundVolume(layout_, std::move(strokes), tiles_); }
+  /// As it was after so many strokes.
+  GroundVolume after(size_t strokes) const;
 
   const scenery::Layout& layout() const { return layout_; }
   const edit::Strokes& strokes() const { return strokes_; }
+  GroundTiles* tiles() const { return tiles_.get(); }
+  /// Whether heights alone do not describe it.
+  bool isShaped() const { return !strokes_.empty() || layout_.sculpture() != nullptr; }
 
   /// Before any stroke.
-  land::Spot spotAt(const WorldPosition& position) const { return layout_.spotAt(land::Point::under(position)); }
-  /// Of that surface, over or under a position.
+  land::Spot spotAt(const WorldPosition& position) const {
+    return tiles_ ? tiles_->spotAt(position) : layout_.spotAt(land::Point::under(position));
+  }
+  /// The same: how deep a position is in the ground, with any sculpture.
+  float depthAt(const WorldPosition& position, const land::Spot& spot) const;
+  /// Of that surface, near a position.
   vec3 normalAt(const WorldPosition& position) const;
 
   /// Air or water above it. Below, what covers it, then soil, then rock.
@@ -32,9 +43,11 @@ class GroundVolume {
 
  private:
   scenery::Survey surveyAround(const WorldPosition& position) const;
+  double sculptedFloorAt(const WorldPosition& position, const land::Spot& spot) const;
 
   scenery::Layout layout_;
   edit::Strokes strokes_;
+  std::shared_ptr<GroundTiles> tiles_;
 };
 
 }  // namespace aleph::scene

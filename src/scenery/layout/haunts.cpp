@@ -28,13 +28,12 @@ class Scout {
 
   /// If all of it `suits`.
   bool add(Species species, int animals, vec2 centre, vec2 axis, vec2 half, const auto& suits) {
-    Haunt haunt{species, animals, region_.corner() + centre, axis, half};
-    for (int index = 0; float& height : haunt.heights) {
-      const vec2 own = vec2(index % Haunt::kSamples, index / Haunt::kSamples) * (2.0f / (Haunt::kSamples - 1)) - 1.0f;
-      const vec2 point = centre + haunt.offsetOf(own);
-      if (length(own) < 1.15f && !suits(point)) return false;
-      height = species == Species::Duck ? ground_.valueAt(ground_.shape.water, centre) : ground_.heightAt(point);
-      ++index;
+    constexpr int kSamples = 9;  // Along a side.
+    const float height = ground_.valueAt(species == Species::Duck ? ground_.shape.water : ground_.shape.height, centre);
+    const Haunt haunt{species, animals, region_.corner() + centre, axis, half, height};
+    for (int index = 0; index < kSamples * kSamples; ++index) {
+      const vec2 own = vec2(index % kSamples, index / kSamples) * (2.0f / (kSamples - 1)) - 1.0f;
+      if (length(own) < 1.15f && !suits(centre + haunt.offsetOf(own))) return false;
     }
     if (species == Species::Sheep || species == Species::Duck) {
       const auto isInTheWay = [&](const Thing& thing) {
@@ -103,7 +102,7 @@ class Scout {
     float highest = 0;
     for (int index = 0; index < 25; ++index)
       highest = std::max(highest, ground_.heightAt(vec2(index % 5, index / 5) * 16_m));
-    haunt.heights.fill(highest + 24_m);
+    haunt.height = highest + 24_m;
     haunts_.push_back(haunt);
   }
 
@@ -116,63 +115,8 @@ class Scout {
   std::vector<Haunt> haunts_;
 };
 
-/// The share of a cycle of so many seconds.
-float phaseOf(double seconds, double period) {
-  return static_cast<float>(seconds / period - std::floor(seconds / period));
-}
-
-int strideAt(float phase) { return kFirstStride + floorToInt(fraction(phase) * (kAnimalPoses - kFirstStride)); }
-
-Habit wheel(uint64_t key, double seconds) {
-  Random random(key);
-  const float radius = random.between(9_m, 22_m), start = random.between(0, kTurn), height = random.between(0, 12_m);
-  const vec2 outward = inPlan(heading(start + kTurn * phaseOf(seconds, kTurn * radius / 7)));
-  const float effort = sine(start + kTurn * phaseOf(seconds, random.between(4, 7)));
-  return {outward * radius + drawInSquare(random) * 5_m, sideways(outward), height + effort,
-          effort > 0 ? strideAt(phaseOf(seconds + start, 0.36)) : kWatchingPose};
-}
-
 }  // namespace
 
-float Haunt::heightAt(vec2 own) const {
-  const vec2 place = glm::clamp((own + 1.0f) * ((kSamples - 1) / 2.0f), 0.0f, kSamples - 1.001f);
-  const float* corner = &heights[floorToInt(place.y) * kSamples + floorToInt(place.x)];
-  const auto alongRow = [&](const float* first) { return blend(first[0], first[1], fraction(place.x)); };
-  return blend(alongRow(corner), alongRow(corner + kSamples), fraction(place.y));
-}
-
 std::vector<Haunt> hauntsIn(const Layout& layout, Region region) { return Scout(layout, region).find(); }
-
-// Time is cut into bouts. In each, an animal turns, walks to a new spot near its own part of the haunt, and feeds
-// there.
-Habit habitOf(const Haunt& haunt, int animal, double seconds) {
-  struct Ways {
-    float bout, walking;  // Seconds.
-    float stride;         // Seconds, of one cycle of poses,
-    float mouthful;       // and from one look around to the next.
-  };
-  constexpr Ways kWays[] = {{19, 5, 0.9f, 9}, {4.5f, 1.3f, 0.35f, 0.8f}, {7, 5, 1.2f, 6}};
-  const uint64_t key = hashOf(0, haunt.centre.x, haunt.centre.z, animal);
-  if (haunt.species == Species::Rook) return wheel(key, seconds);
-  const Ways& ways = kWays[static_cast<int>(haunt.species)];
-  const double bouts = seconds / (ways.bout * (0.8 + 0.4 * unitFloat(key))) + 8 * unitFloat(key << 24);
-  const auto bout = static_cast<int64_t>(bouts);
-  const auto spotOf = [&](int64_t index) {
-    Random random(hashOf(key, index));
-    const vec2 home = inPlan(onDisc(animal + 1, haunt.animals, 0.72f));
-    const float bearing = kGoldenAngle * static_cast<float>(index % 1000) + drawWithin(random, 0.6f);
-    return haunt.offsetOf(home + inPlan(heading(bearing)) * random.between(0.1f, 0.26f));
-  };
-  const vec2 last = spotOf(bout - 1), from = spotOf(bout), to = spotOf(bout + 1);
-  const float since = phaseOf(bouts, 1) * ways.bout, walked = smoothstep(0, ways.walking, since);
-  const vec2 before = normalize(from - last), after = normalize(to - from);
-  const float turn =
-      std::atan2(dot(after, sideways(before)), dot(after, before)) * smoothstep(0, 0.35f * ways.walking, since);
-  const bool feeds = fraction((since - ways.walking) / ways.mouthful) < 0.7f;
-  return {mix(from, to, walked), turnedBy(before, turn), 0,
-          walked < 1 ? strideAt(since / ways.stride)
-          : feeds    ? kFeedingPose
-                     : kWatchingPose};
-}
 
 }  // namespace aleph::scenery

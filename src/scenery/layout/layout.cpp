@@ -5,6 +5,7 @@
 #include "land/noise.h"
 #include "scenery/layout/banks.h"
 #include "scenery/layout/roads.h"
+#include "scenery/layout/sculpture.h"
 #include "scenery/layout/woods.h"
 
 namespace aleph::scenery {
@@ -61,6 +62,12 @@ class Layout::Atlas {
 
 Layout::Layout(const land::Land& land, int variants)
     : land_(land), variants_(variants), atlas_(std::make_shared<Atlas>()) {}
+
+Layout Layout::sculpted(std::shared_ptr<const Sculpture> sculpture) const {
+  Layout copy = *this;
+  copy.sculpture_ = std::move(sculpture);
+  return copy;
+}
 
 std::shared_ptr<const Parish> Layout::parishAt(ParishCoord coord) const { return atlas_->parishAt(land_, coord); }
 
@@ -206,6 +213,21 @@ std::vector<Thing> Layout::thingsOn(const Survey& survey, float side, Storey sto
       if (std::min(point.x, point.y) < 0 || std::max(point.x, point.y) >= side) continue;
       if (storeyOf(thing.specimen.kind) == storey) things.push_back(thing);
     }
+  }
+  if (!sculpture_) return things;
+  std::erase_if(things, [&](const Thing& thing) {
+    const auto depthAt = [&](float rise) { return sculpture_->at(thing.place.at(thing.height + rise), thing.height); };
+    return depthAt(-0.5_m) < 0.3_m || depthAt(0.5_m) > -0.3_m;
+  });
+  return things;
+}
+
+std::vector<Thing> Layout::builtNear(land::Point point, float radius) const {
+  std::vector<Thing> things;
+  const auto parishes = parishesIn(point, point, radius);
+  for (const Works* works : worksOf(parishes, true)) {
+    std::ranges::copy_if(works->things, std::back_inserter(things),
+                         [&](const Thing& thing) { return length(thing.place - point) <= radius; });
   }
   return things;
 }

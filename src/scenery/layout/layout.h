@@ -7,6 +7,8 @@
 // Where things stand: a pure function of the land's seed and the place, the same at every scale.
 namespace aleph::scenery {
 
+struct Sculpture;
+
 /// A square of the map, counted from the origin. A thing belongs to the one that holds its pivot.
 struct Region {
   static constexpr int kMetres = 64;
@@ -39,6 +41,11 @@ class Layout {
   /// The land as it is: no village, no wood, and nothing that stands on it.
   static Layout bare(const land::Land& land) { return {land, 0}; }
 
+  /// The same, with a program's volume. What that leaves no footing for is left out.
+  Layout sculpted(std::shared_ptr<const Sculpture> sculpture) const;
+  /// Null if it has none.
+  const Sculpture* sculpture() const { return sculpture_.get(); }
+
   const land::Land& land() const { return land_; }
   int variants() const { return variants_; }
   bool isBare() const { return variants_ == 0; }
@@ -46,6 +53,8 @@ class Layout {
   bool isSettled() const { return !isBare() && !land_.hasOwnShape(); }
 
   std::vector<Thing> thingsIn(Region region, Storey storey) const;
+  /// Only what villages and roads have within so many metres of a point, for a small part of the cost.
+  std::vector<Thing> builtNear(land::Point point, float radius) const;
   /// Nearly the same tall things, for a small part of the cost, on a square from the corner of a coarse survey.
   std::vector<Thing> tallThingsOn(const Survey& survey, float side) const;
 
@@ -80,6 +89,7 @@ class Layout {
   land::Land land_;
   int variants_;
   std::shared_ptr<Atlas> atlas_;
+  std::shared_ptr<const Sculpture> sculpture_;
 };
 
 }  // namespace aleph::scenery

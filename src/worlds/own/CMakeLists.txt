@@ -1,1 +1,1 @@
-aleph_library(own aleph_api aleph_app)
+aleph_library(own aleph_outdoors)

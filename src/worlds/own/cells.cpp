@@ -4,9 +4,8 @@
 #include "core/hash.h"
 
 namespace aleph::own {
-namespace {
 
-int64_t checkedUnits(const Setting& setting) {
+int64_t cellUnitsOf(const Setting& setting) {
   constexpr double kMostCellSize = 4096;
   constexpr double kMostCellsInReach = 32;
   if (!(setting.cellSize >= 1 && setting.cellSize <= kMostCellSize)) {
@@ -18,18 +17,20 @@ int64_t checkedUnits(const Setting& setting) {
   return land::toUnits(setting.cellSize);
 }
 
-}  // namespace
+Cell cellAt(int64_t column, int64_t row, int64_t units, uint64_t seed) {
+  const dvec3 metres = land::Point{column * units, row * units}.at(0) - WorldPosition{};
+  return {column, row, metres.x, metres.z, hashOf(seed, column, row)};
+}
 
 Cells::Cells(const scene::Loader& loader, voxel::Scene& scene, std::shared_ptr<const World> world,
              const Setting& setting, uint64_t seed)
     : loader_(loader),
       scene_(scene),
       world_(std::move(world)),
-      units_(checkedUnits(setting)),
+      units_(cellUnitsOf(setting)),
       reach_(static_cast<float>(setting.reach)) {
   const auto generate = [this, world = world_, units = units_, seed](StreamKey key, const Progress&) {
-    const dvec3 metres = land::Point{key.x * units, key.z * units}.at(0) - WorldPosition{};
-    const Cell cell{key.x, key.z, metres.x, metres.z, hashOf(seed, key.x, key.z)};
+    const Cell cell = cellAt(key.x, key.z, units, seed);
     return Adoption([this, key, filled = Filled{cell, Converter().convert(world->fill(cell))}]() mutable {
       held_[key] = std::move(filled);
     });
@@ -48,16 +49,21 @@ void Cells::showArrivals() {
   const int64_t cells = land::toUnits(reach_) / units_ + 2;
   const StreamKey home{.x = floorDiv(eye_.x, units_), .z = floorDiv(eye_.z, units_)};
   size_t added = 0;
-  wanted_ = 0;
+  wanted_ = upToDate_ = 0;
   for (StreamKey key{.z = home.z - cells}; key.z <= home.z + cells; ++key.z) {
     for (key.x = home.x - cells; key.x <= home.x + cells; ++key.x) {
       if (distanceTo(key) > reach_) continue;
       ++wanted_;
-      if (!stream_->want(key, distanceTo(key)) || shown_.contains(key) || added > kMostAdded) continue;
-      const EngineContents& contents = held_.at(key).contents;
-      const bool isUploaded = loader_.uploadAll(contents.instances);
-      added += isUploaded ? contents.instances.size() : kMostAdded + 1;
-      if (isUploaded) shown_.try_emplace(key, scene_, middleOf(key).at(0)).first->second.standing.show(contents);
+      if (!stream_->want(key, distanceTo(key))) continue;
+      Filled& filled = held_.at(key);
+      if (added <= kMostAdded && (filled.isNew || !shown_.contains(key))) {
+        const bool isUploaded = loader_.uploadAll(filled.contents.instances);
+        added += isUploaded ? filled.contents.instances.size() : kMostAdded + 1;
+        if (isUploaded)
+          shown_.try_emplace(key, scene_, middleOf(key).at(0)).first->second.standing.show(filled.contents);
+        filled.isNew = !isUploaded;
+      }
+      if (shown_.contains(key) && !filled.isNew) ++upToDate_;
     }
   }
 }

@@ -1,1 +1,1 @@
-aleph_library(valley aleph_app aleph_babel)
+aleph_library(valley aleph_outdoors)

@@ -18,11 +18,11 @@ ImportedModel::ImportedModel(const scene::Loader& loader, voxel::magica::File fi
   });
 }
 
-void ImportedModel::update(play::Step& step) {
+void ImportedModel::update(voxel::Scene& scene, const scenery::Layout& layout) {
   const std::vector<voxel::Instance>* instances = instances_ ? instances_->poll(0) : nullptr;
   if (instances == nullptr || !loader_.uploadAll(*instances)) return;
-  foot_.y = Coordinate{} + step.queries.ground().spotAt(foot_).height;
-  for (const voxel::Instance& instance : *instances) step.scene.add(instance, foot_);
+  foot_.y = Coordinate{} + layout.spotAt(land::Point::under(foot_)).height;
+  for (const voxel::Instance& instance : *instances) scene.add(instance, foot_);
   instances_.reset();
 }
 

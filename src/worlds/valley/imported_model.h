@@ -1,21 +1,23 @@
 #pragma once
 
+#include "core/options.h"
 #include "core/pending.h"
-#include "play/behaviour.h"
 #include "scene/loader.h"
+#include "scenery/layout/layout.h"
 #include "voxel/magica/file.h"
+#include "voxel/scene.h"
 
 namespace aleph::valley {
 
 /// A visitor's own MagicaVoxel file, standing in the valley.
-class ImportedModel final : public play::Behaviour {
+class ImportedModel {
  public:
   /// Reads the options place-at and place-size. Throws InputError for a bad one.
   ImportedModel(const scene::Loader& loader, voxel::magica::File file, const Options& options,
                 const WorldPosition& home);
 
-  void update(play::Step& step) override;
-  bool isWhole() const override { return !instances_; }
+  void update(voxel::Scene& scene, const scenery::Layout& layout);
+  bool isWhole() const { return !instances_; }
 
  private:
   scene::Loader loader_;

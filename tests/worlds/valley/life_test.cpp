@@ -1,5 +1,6 @@
 #include "core/files.h"
-#include "scenery/layout/haunts.h"
+#include "life/habits.h"
+#include "support/haunts.h"
 #include "support/process.h"
 #include "support/sound_levels.h"
 #include "valley_visitor.h"
@@ -40,14 +41,11 @@ TEST(Life, TheWindMovesThePictureUnlessItIsStilledOrTheUserPrefersStillness) {
 
 TEST(Life, SheepShyFromAVisitorAndGoBackToTheirHabit) {
   constexpr float kSheepVoxel = 0.025f;  // Nothing else on a phone is as fine.
-  const scenery::Region home = scenery::Region::under(layout().riverVillageNearest({})->centre);
-  std::optional<scenery::Haunt> pasture;
-  for (int index = 0; !pasture; ++index) {
-    for (const scenery::Haunt& haunt : hauntsIn(layout(), {home.x + index % 5 - 2, home.z + index / 5 - 2})) {
-      if (haunt.species == scenery::Species::Sheep && haunt.half.x > 10) pasture = haunt;
-    }
-  }
-  const land::Point spot = pasture->centre + habitOf(*pasture, 0, 0).offset * 0.8f;
+  const std::vector<game::Haunt> haunts = hauntsAround(layout());
+  const game::Haunt& pasture = *std::ranges::find_if(
+      haunts, [](const game::Haunt& any) { return any.species == "sheep" && length(any.along) > 10; });
+  const land::Point spot =
+      land::Point::under(runtime::toEngine(pasture.centre + life::habitOf(pasture, 0, 0).offset * 0.8f));
   const std::string link = "rats=0&camera=fly&at=" + formatPosition(spot.at(layout().spotAt(spot).height + 20));
   Visitor intruder(link), watcher(link);
   const auto wait = [&](int seconds) {

@@ -2,6 +2,7 @@ import { FolderOpen } from "lucide";
 import { touchOnly } from "../input.ts";
 import { hasPicture, type Row, type Send, type State } from "../state.ts";
 import { Sheet } from "./dialog.tsx";
+import { ActionButtons, GamePanel } from "./game.tsx";
 import { Help } from "./help.tsx";
 import { HourControls } from "./hour.tsx";
 import "./hud.css";
@@ -152,7 +153,7 @@ function Controls(props: Props) {
   return (
     <div class="hud" hidden={state.hudHidden}>
       {(isDrawn || state.diag) && <Place {...props} />}
-      <Worlds {...props} />
+      {state.game ? <GamePanel game={state.game} send={props.send} /> : <Worlds {...props} />}
       {isDrawn && (
         <div class="middle">
           {unfinished && (
@@ -160,7 +161,8 @@ function Controls(props: Props) {
               <Steps steps={unfinished} />
             </div>
           )}
-          {walksByTouch && <UpAndDown holdKey={props.holdKey} />}
+          {walksByTouch && !state.game?.leads && <UpAndDown holdKey={props.holdKey} />}
+          {touchOnly && state.game && <ActionButtons game={state.game} holdKey={props.holdKey} />}
         </div>
       )}
       {!isDrawn && !openPanelOf(state) && <NoPicture {...props} />}

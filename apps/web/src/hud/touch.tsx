@@ -1,4 +1,5 @@
-import { ChevronDown, ChevronUp, type IconNode } from "lucide";
+import { ChevronDown, ChevronUp } from "lucide";
+import type { ComponentChildren } from "preact";
 import type { Stick } from "../state.ts";
 import { Icon } from "./icon.tsx";
 
@@ -16,9 +17,16 @@ export function MoveStick({ stick }: { stick: Stick | undefined }) {
   return <div class={stick ? "stick held" : "stick"} style={held} aria-hidden="true" />;
 }
 
-/** Stand-ins for the two keys that no gesture replaces. */
-export function UpAndDown({ holdKey }: { holdKey: HoldKey }) {
-  const button = (label: string, code: string, shape: IconNode) => (
+interface HoldProps {
+  label: string;
+  code: string;
+  holdKey: HoldKey;
+  children: ComponentChildren;
+}
+
+/** Holds a key down for as long as it is touched. */
+export function HoldButton({ label, code, holdKey, children }: HoldProps) {
+  return (
     <button
       type="button"
       class="glass"
@@ -28,13 +36,21 @@ export function UpAndDown({ holdKey }: { holdKey: HoldKey }) {
       onPointerCancel={() => holdKey(code, false)}
       onContextMenu={(event) => event.preventDefault()}
     >
-      <Icon shape={shape} />
+      {children}
     </button>
   );
+}
+
+/** Stand-ins for the two keys that no gesture replaces. */
+export function UpAndDown({ holdKey }: { holdKey: HoldKey }) {
   return (
     <div class="up-and-down">
-      {button("Up", "KeyE", ChevronUp)}
-      {button("Down", "KeyQ", ChevronDown)}
+      <HoldButton label="Up" code="KeyE" holdKey={holdKey}>
+        <Icon shape={ChevronUp} />
+      </HoldButton>
+      <HoldButton label="Down" code="KeyQ" holdKey={holdKey}>
+        <Icon shape={ChevronDown} />
+      </HoldButton>
     </div>
   );
 }

@@ -1,0 +1,1 @@
+aleph_library(outdoors aleph_app aleph_babel aleph_life aleph_runtime)

@@ -1,0 +1,1 @@
+aleph_library(runtime aleph_api aleph_play)

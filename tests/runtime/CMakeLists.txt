@@ -1,0 +1,1 @@
+aleph_tests(runtime aleph_life aleph_runtime)
