@@ -172,7 +172,7 @@ void compareSingleRays(Valley& valley) {
     EmbreeScene peer(tuning);
     peer.build(bodies, {}, meshes, ground);
     const Costs costs = bestInTurns(5, traceOurs, [&] { traceWith(peer); });
-    if (costs.theirs < best.theirs) best = costs;
+    best = {std::min(best.ours, costs.ours), std::min(best.theirs, costs.theirs)};
   }
   const auto agree = [](float one, float other) { return std::abs(one - other) < 0.05f; };
   const double alike = std::transform_reduce(ours.begin(), ours.end(), theirs.begin(), 0.0, std::plus{}, agree) / kRays;

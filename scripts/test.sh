@@ -31,3 +31,9 @@ ctest --preset web
 quick=(--test-skip-pattern=Slow)
 [[ ${1:-} != --full ]] || quick=()
 node --test --test-concurrency=1 --test-reporter=spec "${quick[@]}" 'tests/web/*.test.ts'
+
+if [[ ${1:-} == --full ]]; then
+  build_site "$root/examples/treasure.cpp"
+  node --test --test-reporter=spec tests/web/game/treasure.test.ts
+  build_site ""
+fi

@@ -1,1 +1,2 @@
 aleph_library(play aleph_scene aleph_sound)
+aleph_hot(aleph_play)

@@ -123,8 +123,12 @@ std::optional<Touch> sweepEntities(const voxel::Scene& scene, const Upright& box
   const vec3 inverse = inverseDirection(path);
   float share = 1;
   std::optional<Touch> first;
+  const vec3 least = path.origin + glm::min(path.direction, 0.0f) - box.half - kBodyOverhang;
+  const vec3 most = path.origin + glm::max(path.direction, 0.0f) + box.half + kBodyOverhang;
   const auto mayMeet = [&](const Box& bounds) {
-    return geometry::entryDistance(path.origin, inverse, bounds.grown(box.half + kBodyOverhang)) <= share;
+    const vec3 apart = glm::max(least - bounds.high, bounds.low - most);
+    return std::max({apart.x, apart.y, apart.z}) <= 0 &&
+           geometry::entryDistance(path.origin, inverse, bounds.grown(box.half + kBodyOverhang)) <= share;
   };
   scene.hierarchy().forEach(mayMeet, [&](uint32_t slot) {
     const voxel::Entity& entity = scene.entities().at(slot);

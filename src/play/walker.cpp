@@ -29,11 +29,20 @@ std::optional<dvec3> Walker::wayRound(dvec3 ahead) {
   constexpr double kTryMetres = 0.15;
   constexpr double kOpen = kLookAhead + 0.2;
   const dvec3 side = dvec3(-ahead.z, 0, ahead.x) * momentum_.hand;
-  const std::array room{freeWay(feet_, side, kTries * kTryMetres), freeWay(feet_, -side, kTries * kTryMetres)};
+  // What blocks the box that three tries share blocks them all, as a wall does.
+  const auto isWalled = [&](double middle) {
+    Upright shared = bodyAt(feet_ + side * middle);
+    shared.half -= vec3(abs(side) * kTryMetres);
+    return std::min(shared.half.x, shared.half.z) > 0 && queries_->sweep(shared, ahead * kOpen, obstacles());
+  };
+  std::array<bool, 2> isSkipped{}, isShut{};
   for (int attempt = 0; attempt < 2 * kTries; ++attempt) {
-    const int steps = attempt / 2 + 1;
-    const double metres = steps * kTryMetres, hand = attempt % 2 == 0 ? 1 : -1;
-    if (metres > room[attempt % 2] || freeWay(feet_ + side * (hand * metres), ahead, kOpen) < kOpen) continue;
+    const int steps = attempt / 2 + 1, which = attempt % 2;
+    const double metres = steps * kTryMetres, hand = which == 0 ? 1 : -1;
+    if (steps % 3 == 1) isSkipped[which] = isShut[which] || isWalled(hand * (metres + kTryMetres));
+    if (isSkipped[which] || freeWay(feet_ + side * (hand * metres), ahead, kOpen) < kOpen) continue;
+    isSkipped[which] = isShut[which] = freeWay(feet_, side * hand, metres) < metres;
+    if (isShut[which]) continue;
     momentum_.hand *= hand;
     return side * (hand * metres);
   }

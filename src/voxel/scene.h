@@ -107,6 +107,7 @@ class Scene {
   const Material* paletteOf(const InstanceRecord& record) const { return &materials()[record.firstMaterial]; }
 
   int levelOf(const InstanceRecord& record, const Detail& detail) const {
+    if (detail.voxelAngle == 0) return 0;
     const Model& model = modelOf(record);
     const vec3 eye = record.toModelPoint(detail.eye);
     const float widest = glm::distance(eye, glm::clamp(eye, vec3(model.low()), vec3(model.high()))) * detail.voxelAngle;

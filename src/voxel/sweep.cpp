@@ -2,6 +2,8 @@
 // cells, where the box is a parallelepiped.
 #include "voxel/sweep.h"
 
+#include <hwy/highway.h>
+
 #include <glm/matrix.hpp>
 
 namespace aleph::voxel {
@@ -37,6 +39,13 @@ uint64_t childrenBetween(ivec3 first, ivec3 last) {
   return run(0, 1) * 0x1111111111111111 & run(1, 4) * 0x0001000100010001 & run(2, 16);
 }
 
+/// Four axes, each turned the way that the box goes. They keep most cubes from it at less cost than an `Encounter`.
+struct AxisGroup {
+  using Four = std::array<float, 4>;
+
+  Four x{}, y{}, z{}, speed{1e-30f, 1e-30f, 1e-30f, 1e-30f}, boxReach{1, 1, 1, 1}, cubeReach{};
+};
+
 class ImpactFinder {
  public:
   ImpactFinder(const Model& model, const mat3& edges, const Sweep& sweep, float mostShare,
@@ -58,7 +67,7 @@ class ImpactFinder {
   void search(const Triangles& mesh, uint32_t address) {
     const auto node = mesh.read<geometry::BoxTree::Node>(address);
     if (!meet(node.bounds.centre(), node.bounds.size() / 2.0f + kEdgeOverlap).isBefore(mostShare_)) return;
-    for (uint32_t index = 0; index < node.count; ++index) {
+    for (uint32_t index = 0; index < node.count && stops_(1); ++index) {
       take(meet(mesh.cornersOf(node.first + index * kTriangleWords)), 1);
     }
     if (node.count > 0) return;
@@ -83,20 +92,53 @@ class ImpactFinder {
 
   void addAxis(vec3 direction) {
     constexpr float kParallel = 1e-4f;  // The sine of the angle between two edges.
-    if (length(direction) > kParallel) axes_[axisCount_++] = axisAlong(direction);
+    const float least = square(kParallel) * dot(direction, direction);
+    const auto isAlong = [&](const Axis& known) {
+      const vec3 across = cross(known.direction, direction);
+      return dot(across, across) <= least * dot(known.direction, known.direction);
+    };
+    if (length(direction) <= kParallel || std::ranges::any_of(std::span(axes_).first(axisCount_), isAlong)) return;
+    const Axis& axis = axes_[axisCount_] = axisAlong(direction);
+    const int lane = axisCount_ % 4;
+    AxisGroup& group = groups_[axisCount_++ / 4];
+    const vec3 onward = axis.speed < 0 ? -direction : direction;
+    std::tie(group.x[lane], group.y[lane], group.z[lane]) = std::tie(onward.x, onward.y, onward.z);
+    group.speed[lane] += std::abs(axis.speed);
+    group.boxReach[lane] = axis.boxReach;
+    group.cubeReach[lane] = dot(abs(direction), vec3(1));
   }
 
   void addAxes() {
     const mat3 units(1);
     for (int axis = 0; axis < 3; ++axis) addAxis(units[axis]);
+    // Where both stand upright, no pair of edges adds an axis.
+    const bool isUpright = toModel_[1].x == 0 && toModel_[1].z == 0 && toModel_[0].y == 0 && toModel_[2].y == 0;
     for (int axis = 0; axis < 3 && !isRay_; ++axis) {
       addAxis(faceNormal(axis));
-      for (int other = 0; other < 3; ++other) addAxis(cross(units[other], normalize(toModel_[axis])));
+      for (int other = 0; other < 3 && !isUpright; ++other) addAxis(cross(units[other], normalize(toModel_[axis])));
     }
   }
 
-  Encounter meet(vec3 centre, vec3 half) {
+  bool mayMeetCube(vec3 centre, float half) {
+    namespace hn = hwy::HWY_NAMESPACE;
     if (axisCount_ == 0) addAxes();  // Most boxes come near no voxel.
+    const hn::Full128<float> four;
+    const vec3 offset = centre - centre_;
+    auto enter = hn::Set(four, -geometry::kInfinity), leave = hn::Set(four, geometry::kInfinity);
+    for (const AxisGroup& group : std::span(groups_).first((axisCount_ + 3) / 4)) {
+      const auto times = [&](const AxisGroup::Four& lanes, float factor) {
+        return hn::LoadU(four, lanes.data()) * hn::Set(four, factor);
+      };
+      const auto apart = times(group.x, offset.x) + times(group.y, offset.y) + times(group.z, offset.z);
+      const auto reach = times(group.boxReach, 1) + times(group.cubeReach, half), speed = times(group.speed, 1);
+      enter = hn::Max(enter, (apart - reach) / speed);
+      leave = hn::Min(leave, (apart + reach) / speed);
+    }
+    return Encounter{hn::ReduceMax(four, enter), hn::ReduceMin(four, leave)}.isBefore(mostShare_);
+  }
+
+  Encounter meet(vec3 centre, vec3 half) {
+    if (axisCount_ == 0) addAxes();
     Encounter encounter;
     for (int index = 0; index < axisCount_ && encounter.isBefore(mostShare_); ++index) {
       const auto& [direction, speed, boxReach] = axes_[index];
@@ -126,7 +168,7 @@ class ImpactFinder {
   }
 
   void take(const Encounter& encounter, MaterialIndex material) {
-    if (!encounter.isBefore(mostShare_) || !stops_(material)) return;
+    if (!encounter.isBefore(mostShare_)) return;
     const bool overlapped = encounter.enter < 0;
     impact_ = {std::max(encounter.enter, 0.0f), overlapped ? vec3(0) : normalize(encounter.normal * toModel_),
                material};
@@ -143,10 +185,11 @@ class ImpactFinder {
     for (uint64_t rest = tree.maskOf(address) & childrenBetween(first, last); rest != 0; rest &= rest - 1) {
       const uint32_t child = std::countr_zero(rest);
       const ivec3 childCorner = corner + (placeOf(child) << shift);
-      const Encounter encounter = isNarrow ? Encounter{} : meet(vec3(childCorner) + half, half);
-      if (!encounter.isBefore(mostShare_)) continue;
+      if (mostShare_ < 0) return;
+      if (!isNarrow && !mayMeetCube(vec3(childCorner) + half, half.x)) continue;
       if (shift == 0) {
-        take(encounter, tree.materialAt(twig, childCorner));
+        const MaterialIndex material = tree.materialAt(twig, childCorner);
+        if (stops_(material)) take(meet(vec3(childCorner) + half, half), material);
       } else {
         const uint32_t below = shift == 2 ? tree.leafIn(address, child) : tree.nodeIn(address, child);
         visitChildren(tree, below, address, childCorner, shift - 2);
@@ -163,6 +206,7 @@ class ImpactFinder {
   const std::function<bool(MaterialIndex)>& stops_;
   ivec3 firstCell_, lastCell_;  // Around all of its way.
   std::array<Axis, 15> axes_;
+  std::array<AxisGroup, 4> groups_;
   int axisCount_ = 0;
   std::optional<Impact> impact_;
 };
