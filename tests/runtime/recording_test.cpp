@@ -15,6 +15,19 @@ std::vector<Input> stepsOf(const Replay& replay) {
   return steps;
 }
 
+TEST(Recordings, OfVersionOneAreRead) {
+  const Replay replay = Replay::read(
+      R"({"replay":1,"title":"Three Hoards","link":"seed=aleph&minutes=4","stepsASecond":60,"saved":"NyAx"}
+{"steps":1,"look":[-160.0,-16.0],"eye":"0,390.804,0","hour":15.75}
+{"steps":4,"look":[-160.0,-16.0],"move":[0.0,1.0],"held":["Dig"],"pointer":[-0.26807,-0.33013,0.90507]})",
+      "a");
+  EXPECT_EQ(replay.opening.saved, "7 1");
+  EXPECT_EQ(replay.steps, 5);
+  EXPECT_EQ(replay.runs.at(0).input.hour, 15.75);
+  EXPECT_EQ(replay.runs.at(1).input.move, vec2(0, 1));
+  EXPECT_THAT(replay.runs.at(1).input.held, testing::ElementsAre("Dig"));
+}
+
 TEST(Recordings, GiveBackEachStepExactlyHoweverTheyAreSaved) {
   Random random(1);
   Recorder recorder({"A \"game\"", "seed=oak", 30, std::string("\0\377", 2)});
