@@ -82,8 +82,8 @@ build_site() {
   configure web
   local choice=ALEPH_WEB_WORLD:FILEPATH=${1:-}
   grep -qxF "$choice" "$root/build/web/CMakeCache.txt" || cmake "$root/build/web" "-D$choice" --log-level=WARNING >&2
-  build web engine
   install_packages apps/web
+  build web engine
   (cd "$root/apps/web" && ALEPH_OWN_WORLD=${1:-} node_modules/.bin/vite build --logLevel warn >&2)
 }
 

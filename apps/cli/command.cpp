@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include <fmt/ranges.h>
+
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <cstdio>
@@ -25,6 +27,7 @@ void declare(CLI::App& parser, const Command& command) {
       CLI::Option* option = parser.add_option(parameter.name)->description(parameter.help);
       option->type_name(parameter.value)->required(parameter.required);
       if (parameter.name.starts_with('-')) option->take_last();
+      if (parameter.isList) option->expected(1, -1)->allow_extra_args();
     }
   }
   parser.require_subcommand(command.run ? 0 : 1, 1);
@@ -53,7 +56,8 @@ void run(const CLI::App& parser, const Command& command) {
   for (const Parameter& parameter : command.parameters) {
     const CLI::Option* option = parser.get_option(lastName(parameter));
     if (option->count() == 0) continue;
-    const std::string& given = option->results().back();
+    const std::string given = parameter.isList ? fmt::to_string(fmt::join(option->results(), std::string(1, '\0')))
+                                               : option->results().back();
     arguments[lastName(parameter)] = option->get_expected_max() == 0 && given == "true" ? "1" : given;
   }
   for (const Command& subcommand : command.subcommands) {

@@ -13,6 +13,7 @@ struct Parameter {
   std::string value;  ///< What the help calls its value; empty for a switch.
   std::string help;
   bool required = false;
+  bool isList = false;  ///< A positional one that takes any number of values. `Arguments` has a zero byte between them.
 };
 
 /// What the user gave, by each parameter's last name: "--output", "TEXT". A switch has the value "1".

@@ -31,7 +31,7 @@ const std::vector<Parameter> kStrokeFlags{
     {"--shape", "ball|box", "The brush (default ball)"},
     {"--size", "X,Y,Z", "A box's sides, in place of a radius"},
     {"--to", "X,Y,Z", "Sweep the brush along a line to there"},
-    {"--model", "NAME|FILE.vox", "What to stamp: a generator, such as oak, or a file"},
+    {"--model", "NAME|FILE", "What to stamp: a generator, such as oak, a .vox file or a Minecraft build"},
     {"--variant", "N", "Which of its kind"},
     {"--turn", "DEGREES", "The stamp's, clockwise from above"},
     {"--scale", "TIMES", "The stamp's (0.1 to 4)"}};

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "app/picture_link.h"
 #include "babel/babel_file.h"
 #include "babel/link.h"
 #include "catalogue/catalogue.h"
@@ -14,7 +15,6 @@
 namespace aleph::cli {
 namespace {
 
-constexpr const char* kTarget = "WORLD|LINK|FILE";
 constexpr size_t kMostFileBytes = size_t{512} << 20;
 constexpr int kMostPictureSide = 8192;
 
@@ -31,12 +31,29 @@ ivec2 parseSize(std::string_view text) {
   return {sides[0], sides[1]};
 }
 
+/// The file that the picture shows is looked for beside it.
+void readPicture(const std::string& path, app::Destination& place) {
+  const app::OpenedFile png = readOpenedFile(path);
+  if (!app::isPng(png.bytes)) refuse("{} is no PNG picture", excerpt(path));
+  const auto [link, fileName] = linkIn(png);
+  std::ranges::for_each(place.options.applyLink(link), warn);
+  if (fileName.empty()) return;
+  const std::filesystem::path beside = std::filesystem::path(path).replace_filename(fileName);
+  if (std::error_code ignored; !exists(beside, ignored))
+    refuse("{} shows {}; put that file beside it", excerpt(path), excerpt(fileName));
+  place.file = std::make_shared<app::OpenedFile>(readOpenedFile(beside.string()));
+}
+
 void readTarget(const std::string& target, app::Destination& place) {
   const auto has = [&](std::string_view part) { return target.find(part) != std::string::npos; };
   const auto opensIt = [&](const app::WorldKind& kind) { return kind.opens(target); };
-  const bool namesFile = std::ranges::any_of(offeredWorlds(), opensIt) && (!has("=") || has("/")) && !has("://");
+  const bool isPicture = endingOf(target) == ".png";
+  const bool namesFile =
+      (isPicture || std::ranges::any_of(offeredWorlds(), opensIt)) && (!has("=") || has("/")) && !has("://");
   if (!namesFile && (has("=") || has("://"))) {
     std::ranges::for_each(place.options.applyLink(target), warn);
+  } else if (isPicture) {
+    readPicture(target, place);
   } else if (has(".") || has("/")) {
     place.file = std::make_shared<app::OpenedFile>(readOpenedFile(target));
   } else {
@@ -73,8 +90,8 @@ app::OpenedFile readOpenedFile(const std::string& path) {
   return file;
 }
 
-std::vector<Parameter> launchParameters(bool targetRequired) {
-  std::vector<Parameter> parameters{{kTarget, "", "What to show", targetRequired},
+std::vector<Parameter> launchParameters(bool takesMany) {
+  std::vector<Parameter> parameters{{kTarget, "", "What to show", false, takesMany},
                                     {flagOf("size"), "WIDTHxHEIGHT", "Pixels (default: 1280x720)"}};
   for (const Option& option : optionTable()) {
     parameters.push_back(parameterOf(option));
@@ -82,8 +99,8 @@ std::vector<Parameter> launchParameters(bool targetRequired) {
   return parameters;
 }
 
-Launch launchFrom(const Arguments& arguments) {
-  Launch launch;
+Launch launchFrom(const Arguments& arguments, const Options& start) {
+  Launch launch{{start}};
   if (const auto target = arguments.find(kTarget); target != arguments.end()) readTarget(target->second, launch.place);
   if (const auto size = arguments.find(flagOf("size")); size != arguments.end()) launch.size = parseSize(size->second);
   for (const Option& option : optionTable()) {

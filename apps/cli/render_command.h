@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/camera_path.h"
 #include "cli/command.h"
 #include "cli/launch.h"
 
@@ -11,6 +12,8 @@ struct RenderJob {
   std::string sound;          ///< The same.
   std::optional<int> frames;  ///< By default, enough for the picture to converge.
   dvec3 move{0};
+  std::optional<float> turn;  ///< Degrees a frame.
+  std::vector<Waypoint> path;
   bool everyFrame = false;
 };
 

@@ -5,6 +5,7 @@
 #include "app/diagnosis.h"
 #include "cli/babel_command.h"
 #include "cli/cache_command.h"
+#include "cli/convert_command.h"
 #include "cli/edit_command.h"
 #include "cli/export_command.h"
 #include "cli/host.h"
@@ -41,6 +42,7 @@ Command rootCommand(WindowShell window) {
   root.subcommands.push_back(placesCommand());
   root.subcommands.push_back(editCommand());
   root.subcommands.push_back(exportCommand());
+  root.subcommands.push_back(convertCommand());
   root.subcommands.push_back(voxCommand());
   root.subcommands.push_back(cacheCommand());
   root.subcommands.push_back(

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "app/picture_link.h"
 #include "core/error.h"
 #include "exports/exr.h"
 #include "exports/png_writer.h"
@@ -33,20 +34,27 @@ void saveJpeg(const std::string& path, const Image& image) {
   writeFile(path, {reinterpret_cast<const char*>(bytes), size});
 }
 
-/// The format holds linear light, so this undoes the sRGB curve (IEC 61966-2-1).
-void saveExr(const std::string& path, const Image& image) {
+/// Where the light is no longer known, this undoes the sRGB curve (IEC 61966-2-1).
+std::vector<vec4> lightOf(const Image& image) {
   std::array<float, 256> linear;
   for (size_t level = 0; level < linear.size(); ++level) {
     const float encoded = static_cast<float>(level) / 255;
     linear[level] = encoded <= 0.04045f ? encoded / 12.92f : std::pow((encoded + 0.055f) / 1.055f, 2.4f);
   }
+  std::vector<vec4> light;
+  for (const Rgba pixel : image.pixels) light.emplace_back(linear[pixel.r], linear[pixel.g], linear[pixel.b], 1);
+  return light;
+}
+
+void saveExr(const std::string& path, const Image& image, const std::vector<vec4>& light) {
+  const std::string_view channels = image.isOpaque() ? "BGR" : "ABGR";
   OutputFile file(path);
-  file.write(exports::exrHead(image.size, "BGR"));
+  file.write(exports::exrHead(image.size, channels));
   std::vector<float> row;
   for (int y = 0; y < image.size.y; ++y) {
     row.clear();
-    for (const auto channel : {&Rgba::b, &Rgba::g, &Rgba::r}) {
-      for (int x = 0; x < image.size.x; ++x) row.push_back(linear[image.at(x, y).*channel]);
+    for (auto channel = static_cast<int>(channels.size()); channel-- > 0;) {
+      for (int x = 0; x < image.size.x; ++x) row.push_back(light[static_cast<size_t>(y) * image.size.x + x][channel]);
     }
     file.write(exports::exrRow(y, row));
   }
@@ -55,9 +63,14 @@ void saveExr(const std::string& path, const Image& image) {
 
 }  // namespace
 
-void savePng(const std::string& path, const Image& image) {
+void savePng(const std::string& path, const Image& image, std::string_view chunks) {
+  using enum exports::PngWriter::Pixel;
   OutputFile file(path);
-  exports::PngWriter png(file, image.size, exports::PngWriter::Pixel::Rgba8WithoutAlpha);
+  const auto write = [&](std::string_view bytes) {  // The first call has all of the head.
+    const std::string_view head = bytes.substr(0, app::kPngHeadBytes);
+    for (const std::string_view part : {head, std::exchange(chunks, ""), bytes.substr(head.size())}) file.write(part);
+  };
+  exports::PngWriter png(write, image.size, image.isOpaque() ? Rgba8WithoutAlpha : Rgba8);
   for (int y = 0; y < image.size.y; ++y) png.writeRow(std::as_bytes(std::span(&image.at(0, y), image.size.x)));
   file.keep();
 }
@@ -69,11 +82,12 @@ void checkPictureFormat(const std::string& path) {
   }
 }
 
-void savePicture(const std::string& path, const Image& image) {
+void savePicture(const std::string& path, const Picture& picture) {
+  const auto& [image, radiance, pngChunks] = picture;
   const std::string ending = endingOf(path);
-  if (std::ranges::count(kJpegEndings, ending) > 0) return saveJpeg(path, image);
-  if (ending == ".exr") return saveExr(path, image);
-  savePng(path, image);
+  if (std::ranges::count(kJpegEndings, ending) > 0) return saveJpeg(path, overWhite(image));
+  if (ending == ".exr") return radiance.empty() ? saveExr(path, image, lightOf(image)) : saveExr(path, image, radiance);
+  savePng(path, image, pngChunks);
 }
 
 std::string unusedPath(const std::string& name) {

@@ -8,7 +8,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "edit/placings.h"
-#include "voxel/magica/scene.h"
+#include "voxel/model_file.h"
 
 namespace aleph::cli {
 namespace {
@@ -92,7 +92,7 @@ Millimetres StrokeReader::pointOf(const Json& value, std::string_view key) const
 edit::Stamp StrokeReader::stampOf(const Json& object) {
   if (object["model"].isNull()) refuse("a stamp needs a model: a generator's name, or a .vox file");
   const std::string& name = object["model"].text();
-  edit::Stamp stamp{.isImported = endingOf("." + name) == ".vox"};
+  edit::Stamp stamp{.isImported = voxel::ModelFile::isNamedSo(name)};
   stamp.degrees = floorMod(std::llround(std::fmod(numberOf(object["turn"], "turn", 0), 360)), 360);
   stamp.percent = std::lround(std::clamp(numberOf(object["scale"], "scale", 1), 0.0, 100.0) * 100);
   stamp.variant = static_cast<uint8_t>(std::clamp(numberOf(object["variant"], "variant", 0), 0.0, 255.0));
@@ -100,7 +100,7 @@ edit::Stamp StrokeReader::stampOf(const Json& object) {
     if (!files_.contains(name)) {
       const std::filesystem::path path = std::filesystem::path(folder_) / name;
       edit::ImportedFile file{path.filename().string(), readFile(path.string(), edit::SavedWorld::kMostBytes)};
-      voxel::magica::readToShow(file.bytes, file.name);
+      voxel::ModelFile::readToShow(file.bytes, file.name);
       files_[name] = world_.add(std::move(file));
     }
     stamp.model = files_[name];

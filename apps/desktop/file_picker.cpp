@@ -19,7 +19,7 @@ void FilePicker::enter(const fs::path& folder) {
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
     const std::string name = entry.path().filename().string();
     const bool opens =
-        endingOf(name) == ".json" ||
+        endingOf(name) == ".json" || endingOf(name) == ".png" ||
         std::ranges::any_of(offeredWorlds(), [&](const app::WorldKind& kind) { return kind.opens(name); });
     if (!name.starts_with('.') && (opens || entry.is_directory(ignored)))
       entries_.push_back({!entry.is_directory(ignored), name});
@@ -33,7 +33,7 @@ std::optional<std::string> FilePicker::show() {
                     std::min(px(300), ImGui::GetIO().DisplaySize.y / 2));
   ImGui::SetNextWindowBgAlpha(0.96f);
   beginPanel("open", {0.5f, 0.5f});
-  text("Open a world, a .vox, a .babel or bookmarks", kInk, 22);
+  text("Open a world, a model, a picture, a .babel or bookmarks", kInk, 22);
   ImGui::PushTextWrapPos(size.x);
   text(folder_.string(), kFaintInk, 14);
   ImGui::PopTextWrapPos();

@@ -175,7 +175,7 @@ class Shell {
   void save(const app::Effect& effect) {
     const std::string path = cli::unusedPath(effect.fileName);
     if (effect.kind == app::Effect::Kind::SavePicture) {
-      cli::savePng(path, effect.picture);
+      cli::savePng(path, effect.picture, effect.text);
     } else {
       writeFile(path, effect.text);
     }

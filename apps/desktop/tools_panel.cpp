@@ -24,9 +24,14 @@ void showButtons(const Json& buttons, const SendCommand& send) {
   }
 }
 
-void showSlider(const Json& slider, const SendCommand& send) {
+void showSlider(const Json& slider, bool isNamed, const SendCommand& send) {
   auto value = static_cast<int>(slider["value"].number());
-  makeRoom(px(190));
+  makeRoom(px(isNamed ? 260 : 190));
+  if (isNamed) {
+    ImGui::AlignTextToFramePadding();
+    text(slider["label"].text());
+    ImGui::SameLine();
+  }
   ImGui::PushID(slider["action"].text().c_str());
   ImGui::SetNextItemWidth(px(120));
   if (ImGui::SliderInt("##value", &value, 0, static_cast<int>(slider["most"].number()), "", ImGuiSliderFlags_NoInput))
@@ -78,16 +83,17 @@ void showStuffs(const Json& build, const SendCommand& send) {
   ImGui::Dummy({0, 0});
 }
 
-void showModels(const Json& models, const SendCommand& send) {
-  const Json::Array& names = models["names"].array();
+void showList(const Json& list, const SendCommand& send) {
+  const Json::Array& names = list["names"].array();
   makeRoom(px(170));
   ImGui::SetNextItemWidth(px(170));
-  if (!ImGui::BeginCombo("##model", names.at(static_cast<size_t>(models["chosen"].number())).text().c_str(),
+  if (!ImGui::BeginCombo("##list", names.at(static_cast<size_t>(list["chosen"].number())).text().c_str(),
                          ImGuiComboFlags_HeightLarge))
     return;
   for (int index = 0; const Json& name : names) {
     ImGui::PushID(index);
-    if (ImGui::Selectable("")) send(act("model").set("value", index));  // A name is no label: it may hold "##".
+    if (ImGui::Selectable(""))
+      send(act(list["action"].text()).set("value", index));  // A name is no label: it may hold "##".
     ImGui::PopID();
     ImGui::SameLine();
     text(name.text());
@@ -104,10 +110,14 @@ void showTools(const Json& build, const SendCommand& send) {
   ImGui::PopStyleVar();
   ImGui::PushStyleVarX(ImGuiStyleVar_ItemSpacing, px(5));
   showButtons(build["options"], send);
-  if (!build["models"].isNull()) showModels(build["models"], send);
-  for (const Json& slider : build["sliders"].array()) showSlider(slider, send);
+  if (!build["list"].isNull()) showList(build["list"], send);
+  for (const Json& slider : build["sliders"].array()) showSlider(slider, !build["namesSliders"].isNull(), send);
   if (!build["stuffs"].isNull()) showStuffs(build, send);
   showButtons(build["tools"], send);
+  if (!build["progress"].isNull()) {
+    makeRoom(px(260));
+    ImGui::ProgressBar(static_cast<float>(build["progress"].number()), {px(260), 0});
+  }
   ImGui::PopStyleVar();
   ImGui::PushTextWrapPos(ImGui::GetIO().DisplaySize.x - px(40));
   text(build["hint"].text(), kFaintInk, 13);

@@ -50,6 +50,9 @@ inline constexpr size_t kMostVoxelsRead = 64'000'000;
 /// All that a MagicaVoxel file shows, turned so that Y is up. Safe on any bytes: throws InputError for a damaged file,
 /// or for more than `kMostVoxelsRead`.
 Voxels readVox(std::string_view bytes);
+/// The same for a Minecraft build: .schem, .litematic, .nbt or .schematic. A block is 1, 2, 4, 8 or 16 voxels wide, and
+/// the middle of the build's floor is at the origin.
+Voxels readBuild(std::string_view bytes, int voxelsABlock = 8);
 /// The bytes of a MagicaVoxel file, split into models of up to 256 a side. Throws InputError for voxels out of bounds.
 std::string writeVox(const Voxels& voxels);
 

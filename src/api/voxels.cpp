@@ -1,6 +1,7 @@
 #include "api/conversions.h"
 #include "core/error.h"
 #include "voxel/magica/writer.h"
+#include "voxel/model_file.h"
 #include "voxel/single_ray.h"
 
 namespace aleph {
@@ -52,22 +53,19 @@ voxel::Instance encode(const Voxels& voxels, float voxelSize) {
   return {.model = std::make_shared<voxel::Model>(std::move(grid), traits), .palette = palette, .voxelSize = voxelSize};
 }
 
+Voxels listed(const voxel::ModelFile& file, int voxelsABlock) {
+  Voxels voxels;
+  const auto add = [&](ivec3 cell, voxel::MaterialIndex material) { voxels.list.push_back(voxelAt(cell, material)); };
+  voxels.palette = toPublic(file.list(voxelsABlock, kMostVoxelsRead, add));
+  return voxels;
+}
+
 }  // namespace
 
-Voxels readVox(std::string_view bytes) {
-  const magica::File file = magica::read(bytes, ".vox");
-  const uint64_t count = magica::summarize(file).placedVoxels;
-  if (count > kMostVoxelsRead)
-    refuse("the file shows {} voxels, and the limit is {}; split it", count, kMostVoxelsRead);
-  Voxels voxels{.palette = toPublic(file.palette)};
-  voxels.list.reserve(count);
-  for (const auto& [shape, transform] : file.placed) {
-    for (const magica::Voxel voxel : file.shapes[shape].voxels) {
-      const ivec3 cell = transform.cellOf(voxel);
-      voxels.list.push_back(voxelAt({cell.x, cell.z, -1 - cell.y}, voxel.colour));
-    }
-  }
-  return voxels;
+Voxels readVox(std::string_view bytes) { return listed(voxel::ModelFile::read(bytes, ".vox"), 1); }
+
+Voxels readBuild(std::string_view bytes, int voxelsABlock) {
+  return listed(voxel::ModelFile::read(bytes, ".schem"), voxelsABlock);
 }
 
 std::string writeVox(const Voxels& voxels) {

@@ -1,8 +1,6 @@
 // The frame loop.
 #include "app/app.h"
 
-#include <fmt/format.h>
-
 namespace aleph::app {
 namespace {
 
@@ -11,6 +9,7 @@ constexpr double kAdoptionMilliseconds = 2;
 constexpr double kHiddenAdoptionMilliseconds = 12;
 constexpr double kHiddenDrawMilliseconds = 400;
 constexpr float kHiddenScale = 0.1f;
+constexpr float kTurntableSpeed = 30;  // Degrees a second.
 constexpr int kFramesToConverge = 48;  // A twentieth of the picture is then left from before the rest.
 
 bool isPhone(const Options& options, const Platform& platform, const gpu::Device* device) {
@@ -71,32 +70,41 @@ void App::restartClock() {
 }
 
 float App::settleLight() {
-  render::FrameRequest request{world().view(), stage_->tick.seconds};
+  render::FrameRequest request{view(), stage_->tick.seconds};
   request.view.cut = true;
   return stage_->drawer->settleLight(world(), request, stage_->tick.pictureSize);
+}
+
+render::View App::view() const {
+  render::View view = stage_->world->view();
+  stage_->viewfinder.applyTo(view);
+  return view;
 }
 
 Situation App::situation() const {
   if (overlay_ == Overlay::Map) return {stage_->controls, Steering::Map};
   const Steering steering =
       overlay_ == Overlay::Bookmarks || overlay_ == Overlay::Saves ? Steering::None : stage_->world->steering();
-  return {stage_->controls, steering, hasPicture(), stage_->world->isBuilding()};
+  return {stage_->controls, steering, hasPicture(), stage_->world->isBuilding() && !isInPhotoMode_};
 }
 
 void App::update(double seconds, ivec2 pictureSize) {
   awaitFrame();
   const Stopwatch watch;
   frameMilliseconds_ = std::lerp(frameMilliseconds_, seconds * 1000, saturate(static_cast<float>(seconds) * 3));
-  if (shown() && !stage_->cut && std::exchange(stage_->drew, false)) {
+  if (shown() && !stage_->cut && std::exchange(stage_->drew, false) && !stage_->usualDrawer && !stage_->shot) {
     pacing_.observe(stage_->kind->name, seconds * 1000, world().readiness() == Readiness::Whole);
   }
   answerInput();
-  const bool mayReopen =
-      !shown() || (situation().steering != Steering::None && map() == nullptr);  // Not while one reads or types.
+  const bool mayReopen = !shown() || (situation().steering != Steering::None && map() == nullptr &&
+                                      !isInPhotoMode_);  // Not while one reads or types.
   if (mayReopen && pacing_.qualityFor(stage_->kind->name, stage_->kind->isTraced) != stage_->quality) open(place());
+  windowSize_ = pictureSize;
+  if (stage_->shot) pictureSize = stage_->shot->size;
   serveStorageAndWorkers();
   if (stage_->save && stage_->save->takeArrival()) open(stage_->opened);
   map() != nullptr ? advanceMap(seconds, pictureSize) : advanceWorld(seconds, pictureSize);
+  chooseDrawer();
   keepSave();
   mixer_.hear(world().takeSound(), loudness_.level());
   if (stage_->wayfinder) stage_->wayfinder->follow(world().bearings().value());
@@ -125,7 +133,8 @@ void App::serveStorageAndWorkers() {
 
 void App::advanceWorld(double seconds, ivec2 pictureSize) {
   const auto delta = static_cast<float>(std::min(seconds, kLongestStep));
-  const Controls controls = input_.takeControls(situation(), delta);
+  Controls controls = input_.takeControls(situation(), delta);
+  if (stage_->shot) controls = {};
   const bool steered = shown() && situation().steering != Steering::None;
   const bool panelOpen = shown() && !steered;  // Typing should not wait for slow frames.
   float& practised = secondsPractised_[stage_->kind->name];
@@ -134,14 +143,17 @@ void App::advanceWorld(double seconds, ivec2 pictureSize) {
   Tick& tick = stage_->tick;
   const bool resized = std::exchange(tick.pictureSize, pictureSize) != pictureSize;
   tick.delta = shown() ? delta : 0;
-  const bool posesForPhoto = isPhoto() && platform_.live;
+  const bool posesForPhoto = (isPhoto() || isInPhotoMode_) && platform_.live;
   tick.clockDelta = isStill() || posesForPhoto ? 0 : tick.delta;
   tick.seconds += tick.clockDelta;
   stage_->secondsUndrawn += tick.delta;
   tick.perf = viewer_.isOn("perf");
-  const render::View before = world().view();
+  tick.fieldOfView = stage_->viewfinder.fieldOfView();
+  if (platform_.live && stage_->opened.options.isOn("turntable")) turn(kTurntableSpeed * tick.clockDelta);
+  controls.turn.x += std::exchange(turnDue_, 0);
+  const render::View before = view();
   world().update(steered ? controls : Controls{}, tick);
-  const render::View after = world().view();
+  const render::View after = view();
 
   const bool moved = after.differsFrom(before);
   stage_->stirred = stage_->stirred || moved || panelOpen || controls.drag || controls.drawing;
@@ -183,7 +195,8 @@ bool App::rests() const {
 }
 
 bool App::isStill() const {
-  return platform_.live && stage_->stillFrames >= kFramesToConverge && !screenshotDue_ && !viewer_.isOn("perf");
+  return platform_.live && stage_->stillFrames >= kFramesToConverge && !screenshotDue_ && !stage_->shot &&
+         !viewer_.isOn("perf");
 }
 
 uint64_t App::sceneBytes() const {
@@ -198,10 +211,16 @@ bool App::draw(DrawTarget target) {
     return map()->picture()->size == target.size;
   }
   if (!shown() && stage_->sinceDrawn && stage_->sinceDrawn->milliseconds() < kHiddenDrawMilliseconds) return false;
-  if (isStill()) {
-    stage_->drawer->repeat(target);
-    return true;
+  const bool isHidden = stage_->shot && stage_->shot->texture;
+  if (stage_->shot) {
+    drawShot(target);
+  } else {
+    isStill() ? stage_->drawer->repeat(target) : drawWorld(target);
   }
+  return !isHidden;
+}
+
+void App::drawWorld(DrawTarget target) {
   stage_->sinceDrawn.emplace();
   stage_->stirred = false;
   stage_->drew = true;
@@ -209,24 +228,28 @@ bool App::draw(DrawTarget target) {
   if (sideThread_ && target.texture == nullptr) {
     sideThread_->start(stage_->drawer->begin(world(), nextRequest(), target));
     hasFrameOut_ = true;
-    return true;
+    return;
   }
   const auto drawCallsSoFar = [this] { return device_ != nullptr ? device_->ledger().drawCalls : 0; };
   const uint64_t drawCallsBefore = drawCallsSoFar();
   stage_->drawer->draw(world(), nextRequest(), target);
   drawCalls_ = drawCallsSoFar() - drawCallsBefore;
   afterFrame(target);
-  return true;
 }
 
 render::FrameRequest App::nextRequest() {
-  render::FrameRequest request{.view = world().view(),
+  render::FrameRequest request{.view = view(),
                                .seconds = stage_->tick.seconds,
                                .scale = kHiddenScale,
                                .timed = viewer_.isOn("perf"),
                                .elapsed = std::min(std::exchange(stage_->secondsUndrawn, 0), 1.0f),
                                .isLive = platform_.live};
-  if (shown()) pacing_.prepare(request);
+  if (stage_->shot) {
+    request.scale = isPhoto() ? kHiddenScale : 1;  // Until its paths are traced, only its light is wanted.
+    request.isLive = false;
+  } else if (shown()) {
+    pacing_.prepare(request);
+  }
   request.view.cut = std::exchange(stage_->cut, false) || request.view.cut;
   return request;
 }
@@ -250,24 +273,7 @@ void App::afterFrame(DrawTarget target) {
       world().scene() != nullptr && world().readiness() == Readiness::Whole && !stage_->drawer->isRefining();
   if (isLit && !std::exchange(stage_->wasLit, true)) stage_->load.mark("the light has settled");
   if (shown() && std::exchange(screenshotDue_, false)) takeScreenshot(target);
-}
-
-std::function<void(Image)> App::pictureSaver(std::string_view name) const {
-  return [outbox = outbox_, fileName = fmt::format("aleph-{}.png", name)](Image image) {
-    outbox->send({.kind = Effect::Kind::SavePicture, .fileName = fileName, .picture = std::move(image)});
-  };
-}
-
-// A window's own texture cannot be read on every platform, so the frame is drawn once more.
-void App::takeScreenshot(DrawTarget target) {
-  const auto save = pictureSaver(stage_->kind->name);
-  if (stage_->drawer->isOnCpu()) {
-    if (target.texture != nullptr) stage_->drawer->draw(world(), nextRequest(), {target.size});
-    return save(stage_->drawer->picture());
-  }
-  const gpu::Texture picture = device_->createPicture(target.size);
-  stage_->drawer->draw(world(), nextRequest(), {target.size, &picture});
-  device_->read(picture, save);
+  if (stage_->shot) advanceShot();
 }
 
 }  // namespace aleph::app

@@ -7,7 +7,9 @@
 #include "app/input.h"
 #include "app/loudness.h"
 #include "app/pacing.h"
+#include "app/picture_link.h"
 #include "app/saves.h"
+#include "app/viewfinder.h"
 #include "app/wayfinder.h"
 #include "core/side_thread.h"
 #include "sound/mixer.h"
@@ -24,6 +26,7 @@ struct Platform {
   bool live = false;  ///< Whether someone is watching, so that quality may adapt and a still view may sleep.
   Setback setback;
   bool takesImages = false;  ///< Whether it can do with a picture in memory, and so shows a scene without a device.
+  int mostPhotoPixels = 8192 * 8192;  ///< For which there may be memory.
   /// Asks that a picture in memory be drawn on a side thread, where there are threads. That thread calls it after each.
   std::function<void()> onDrawn;
 };
@@ -58,6 +61,8 @@ class App {
   void restore(const Destination& place);
   void notice(std::string text) { outbox_->notice(std::move(text)); }
 
+  /// Adds to what the next update turns the view by, to the right.
+  void turn(float degrees) { turnDue_ += degrees; }
   /// `seconds` have passed since the last frame.
   void update(double seconds, ivec2 pictureSize);
   /// Whether the shell had better leave the last picture up. A software adapter draws with the cores that a load needs,
@@ -88,6 +93,8 @@ class App {
   /// The query of the options that suit this device, which links leave out.
   std::string settings() const { return formatQuery(viewer_.query(OptionScope::Viewer)); }
   World& world() { return *stage_->world; }
+  /// The world's, through the viewfinder.
+  render::View view() const;
   /// Null unless it is open.
   const map::LiveMap* map() const { return stage_->wayfinder ? stage_->wayfinder->map() : nullptr; }
   /// Null where nothing can draw this world.
@@ -106,13 +113,23 @@ class App {
   float settleLight();
 
  private:
+  /// A photograph that is being taken, at a size of its own.
+  struct Shot {
+    ivec2 size;
+    std::optional<gpu::Texture> texture;  ///< Unless the CPU draws.
+    int frames = 0;                       ///< Of the whole view.
+  };
+
   /// A world, with what lives just as long.
   struct Stage {
     const WorldKind* kind = nullptr;
     Destination opened;
     Quality quality = Quality::Low;
     std::vector<Control> controls;
-    std::shared_ptr<FrameDrawer> drawer;  ///< The next stage takes it over, if it draws alike.
+    std::shared_ptr<FrameDrawer> drawer;       ///< The next stage takes it over, if it draws alike.
+    std::shared_ptr<FrameDrawer> usualDrawer;  ///< While one that traces paths stands in for it.
+    Viewfinder viewfinder;
+    std::optional<Shot> shot;
     LoadTracker load;
     std::shared_ptr<Save> save;
     std::unique_ptr<World> world;
@@ -148,13 +165,30 @@ class App {
   bool isPhoto() const { return hasPicture() && stage_->drawer->settings().photoSamples > 0; }
   render::FrameRequest nextRequest();
   void awaitFrame();
+  void drawWorld(DrawTarget target);
   void afterFrame(DrawTarget target);
+
+  // app_photo.cpp
+  static Viewfinder viewfinderFor(const WorldKind& kind, const Options& options);
+  void chooseDrawer();
+  bool performOnPhoto(const std::string& action, const Json& command);
+  void setLens(const Options& options);
+  void focusOn(vec2 point);
+  std::vector<ivec2> photoSizes() const;
+  ivec2 photoSize() const;
+  void startShot();
+  void dropShot();
+  void drawShot(DrawTarget window);
+  void advanceShot();
+  Json describePhotoMode() const;
   std::function<void(Image)> pictureSaver(std::string_view name) const;
   void takeScreenshot(DrawTarget target);
+  bool openPictured(OpenedFile& file);
 
   // app_travel.cpp
   const WorldKind& kindOf(const Destination& place) const;
   bool offers(const WorldKind& kind) const;
+  DrawerSettings photoSettings(const Stage& stage) const;
   std::shared_ptr<FrameDrawer> drawerFor(const Stage& stage);
   void open(const Destination& place);
   void openOrFallBack(const Destination& place);
@@ -215,6 +249,10 @@ class App {
   Overlay overlay_ = Overlay::None;
   std::vector<std::string> alert_;                      ///< What is wrong with a link. It stays until it is closed.
   std::map<std::string_view, float> secondsPractised_;  ///< In each world, since the first move there.
+  std::optional<PictureLink> pictured_;                 ///< Its file has been asked for.
+  bool isInPhotoMode_ = false;
+  ivec2 windowSize_{1};
+  float turnDue_ = 0;
   bool hudHidden_ = false;
   bool screenshotDue_ = false;
   double frameMilliseconds_ = 0;  ///< Smoothed, for showing.

@@ -22,6 +22,7 @@ bool App::answerInput() {
 void App::click(const Click& click) {
   if (map() != nullptr) return goTo(stage_->wayfinder->destinationAt(click.point, place()));
   if (!shown() || std::exchange(overlay_, Overlay::None) != Overlay::None) return;
+  if (isInPhotoMode_) return focusOn(click.point);
   if (world().click(click)) {
     if (const std::optional<std::string> link = world().takeJourney()) follow(*link);
     return;
@@ -41,6 +42,7 @@ void App::openFile(OpenedFile file) {
   const auto opensIt = [&](const WorldKind& kind) { return kind.opens(file.name); };
   const auto owner = std::ranges::find_if(worlds_, opensIt);
   asStep([&] {
+    if (openPictured(file)) return;
     if (owner == worlds_.end() && (isExport(file.bytes) || overlay_ == Overlay::Bookmarks)) {
       bookmarks_.import(file);
       return show(Overlay::Bookmarks);
@@ -54,6 +56,7 @@ void App::openFile(OpenedFile file) {
 void App::show(Overlay overlay) {
   if (overlay == Overlay::Map && !(stage_->wayfinder && hasPicture())) overlay = Overlay::None;
   if (overlay == Overlay::Saves && !stage_->save) overlay = Overlay::None;
+  if (overlay == Overlay::Map) dropShot();
   if (stage_->wayfinder) stage_->wayfinder->showMap(overlay == Overlay::Map);
   if ((overlay == Overlay::Map) != (overlay_ == Overlay::Map)) stage_->stillFrames = 0;
   if (std::exchange(overlay_, overlay) == overlay) return;
@@ -69,6 +72,8 @@ void App::perform(const std::string& action, const Json& command) {
     show(overlay_ == Overlay::Help ? Overlay::None : Overlay::Help);
   } else if (action == "close" && overlay_ != Overlay::None) {
     show(Overlay::None);
+  } else if (performOnPhoto(action, command)) {
+    return;
   } else if (action == "dismiss") {
     alert_.clear();
   } else if (action == "hideHud") {

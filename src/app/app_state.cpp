@@ -55,7 +55,7 @@ void App::describeControls(Json& state) const {
   const auto practised = secondsPractised_.find(map() != nullptr ? "map" : stage_->kind->name);
   Json::Array hints;
   const bool isNew = practised == secondsPractised_.end() || practised->second < kHintSeconds;
-  if (isNew && !now.isBuilding && (overlay_ == Overlay::None || overlay_ == Overlay::Map)) {
+  if (isNew && !now.isBuilding && !isInPhotoMode_ && (overlay_ == Overlay::None || overlay_ == Overlay::Map)) {
     for (const std::string_view hint : stage_->kind->controls.hintsFor(now, input_.device()))
       hints.emplace_back(keyboard.label(hint));
   }
@@ -87,7 +87,7 @@ Json App::state() const {
   }
   const bool loading = !std::ranges::all_of(stage_->load.steps(), &LoadStep::finished);
   if (hasPicture() && (loading || !shown())) state.set("loading", describe(stage_->load));
-  if (isPhoto() && shown() && !loading && stage_->drawer->photoProgress() < 1)
+  if (isPhoto() && shown() && !loading && !stage_->shot && stage_->drawer->photoProgress() < 1)
     state.set("loading", describePhoto(*stage_->drawer));
   describeControls(state);
   describeSaves(state);
@@ -106,6 +106,7 @@ Json App::state() const {
     state.set("diag", std::move(rows));
   }
   stage_->world->describe(state);
+  if (isInPhotoMode_) state.set("build", describePhotoMode());
   if (stage_->wayfinder) stage_->wayfinder->describe(state);
   if (map() != nullptr) {
     for (const char* ofTheView : {"hour", "place", "loading", "build"}) state.erase(ofTheView);

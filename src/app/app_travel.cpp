@@ -1,4 +1,6 @@
 // Opening worlds, going from place to place, and finding the way back.
+#include <fmt/ranges.h>
+
 #include "app/app.h"
 #include "core/error.h"
 #include "core/text.h"
@@ -8,19 +10,23 @@ namespace {
 
 constexpr size_t kLongestTrail = 32;  // A place that only a file can name holds a megabyte.
 
+std::string eitherOf(std::span<const std::string_view> words) { return fmt::to_string(fmt::join(words, " or ")); }
+
 }  // namespace
 
 const WorldKind& App::kindOf(const Destination& place) const {
   const std::string name = place.options.text("world");
   if (const WorldKind* kind = findKind(worlds_, place)) {
-    if (kind->needsFile && !place.file) refuse("the world {} shows a file; open a {} file", name, kind->fileEnding);
+    if (kind->needsFile && !place.file)
+      refuse("the world {} shows a file; open a {} file", name, eitherOf(split(kind->fileEndings, ' ')));
     return *kind;
   }
-  std::string choices;
+  std::vector<std::string_view> known;
   for (const WorldKind& kind : worlds_) {
-    const std::string_view choice = place.file ? kind.fileEnding : (kind.needsFile ? "" : kind.name);
-    if (!choice.empty()) choices += fmt::format("{}{}", choices.empty() ? "" : " or ", choice);
+    const std::string_view words = place.file ? kind.fileEndings : (kind.needsFile ? "" : kind.name);
+    if (!words.empty()) std::ranges::copy(split(words, ' '), std::back_inserter(known));
   }
+  const std::string choices = eitherOf(known);
   if (place.file) refuse("cannot open {}; use a {} file", excerpt(place.file->name), choices);
   refuse("there is no world {}; use {}", excerpt(name), choices);
 }
@@ -38,15 +44,20 @@ Destination App::place() const {
   return present;
 }
 
+DrawerSettings App::photoSettings(const Stage& stage) const {
+  const Options& options = stage.opened.options;
+  return {Quality::Low, true, phone_, options.integer("samples"), options.isOn("denoise")};
+}
+
 std::shared_ptr<FrameDrawer> App::drawerFor(const Stage& stage) {
   const bool isTraced = stage.kind->isTraced;
   if (device_ == nullptr && !(isTraced && platform_.takesImages)) return nullptr;
   const Options& options = stage.opened.options;
-  const bool isPhoto = isTraced && options.text("quality") == "photo";
-  const bool prefersCpu = device_ == nullptr || isPhoto ||
-                          (options.has("tracer") ? options.text("tracer") == "cpu" : device_->adapter().software);
-  const DrawerSettings settings{stage.quality, isTraced && prefersCpu, phone_,
-                                isPhoto ? options.integer("samples") : 0};
+  const bool prefersCpu =
+      device_ == nullptr || (options.has("tracer") ? options.text("tracer") == "cpu" : device_->adapter().software);
+  const DrawerSettings settings = isTraced && options.text("quality") == "photo"
+                                      ? photoSettings(stage)
+                                      : DrawerSettings{stage.quality, isTraced && prefersCpu, phone_};
   if (stage_ && hasPicture() && stage_->drawer->settings() == settings) return stage_->drawer;
   return std::make_shared<FrameDrawer>(device_, jobs_, settings);
 }
@@ -57,6 +68,7 @@ void App::open(const Destination& place) {
   stage->kind = &kindOf(place);
   stage->opened = place.seenBy(viewer_);
   stage->opened.options.set("world", stage->kind->name);
+  stage->viewfinder = viewfinderFor(*stage->kind, stage->opened.options);
   leaveSave();
   if (stage->kind->isEditable) stage->save = saves_.open(stage->opened);
   if (stage->save) stage->save->applyTo(stage->opened.options);
@@ -80,10 +92,12 @@ void App::open(const Destination& place) {
                              .kept = kept_};
   stage->world = stage->kind->open(context, stage->opened);
   if (auto bearings = stage->world->bearings()) stage->wayfinder.emplace(streamer_, jobs_, std::move(*bearings));
+  isInPhotoMode_ = isInPhotoMode_ && stage->kind == stage_->kind;
   if (stage_) (lastPlaces_[stage_->kind->name] = this->place()).panels.set("overlay", {});
   stage_ = std::move(stage);
   input_.keyboard().claim(stage_->controls);
   if (drawer != nullptr) drawer->forgetScene();
+  chooseDrawer();
   stage_->load.mark(fmt::format("opened at {} quality", nameOf(stage_->quality)));
   show(overlay_);
   pacing_.restart(stage_->kind->isTraced, stage_->quality);
@@ -116,7 +130,10 @@ void App::goTo(const Destination& place) {
   const Destination present = this->place();
   const bool isThisWorld = &kindOf(place) == stage_->kind;
   const bool isHere = place.link() == present.link() && place.file == present.file;
+  const Viewfinder viewfinder = viewfinderFor(kindOf(place), place.options);
   if (isThisWorld && (world().moveTo(place) || isHere)) {
+    stage_->viewfinder = viewfinder;
+    dropShot();
     stage_->opened = place.with("world", stage_->kind->name).seenBy(viewer_);
   } else {
     open(place);

@@ -39,6 +39,7 @@ Camera::Camera(const play::Queries& queries, CameraSetup setup, const Options& o
   } else if (mode() == CameraMode::Walk) {
     pose_.at.y = Coordinate{} + (floorUnder(pose_.at) + kEyeHeight);
   }
+  zoomTo(static_cast<float>(options.number("fov", pose_.fieldOfView)));
   placeWalker();
   update({}, 0);
 }
@@ -195,6 +196,13 @@ void Camera::hold(const WorldPosition& eye, Look look) {
   followWithOrigin();
 }
 
+void Camera::orbitAround(const WorldPosition& centre, double distance, Look look) {
+  hold(centre, look);
+  pose_.mode = CameraMode::Orbit;
+  pose_.distance = std::clamp(distance, pose_.leastDistance, pose_.mostDistance);
+  followWithOrigin();
+}
+
 void Camera::followWithOrigin() {
   const WorldPosition position = eye();
   const auto nearby = [](Coordinate axis) {
@@ -204,6 +212,7 @@ void Camera::followWithOrigin() {
   view_.originShift = origin - origin_;
   view_.eye = position - origin;
   view_.look = pose_.look;
+  view_.lens.focus = static_cast<float>(distance());
   view_.sky.origin = {floorMod(origin.x.metres, render::kCloudPeriod), 0,
                       floorMod(origin.z.metres, render::kCloudPeriod)};
   origin_ = origin;

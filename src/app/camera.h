@@ -18,6 +18,7 @@ struct CameraSetup {
   double mostDistance = 20000;
   double flyingSpeed = 12;       ///< Metres a second, at the ground. It grows with height.
   bool staysAboveGround = true;  ///< Else only a walker does.
+  float fieldOfView = render::View{}.fieldOfView;
 };
 
 /// The walk, fly and orbit cameras of the open air.
@@ -25,12 +26,16 @@ class Camera {
  public:
   static constexpr double kEyeHeight = play::Walker::kEyeHeight;
 
-  /// The options camera, at, look and distance override the setup. Throws InputError for a bad `at`.
+  /// The options camera, at, look, distance and fov override the setup. Throws InputError for a bad `at`.
   Camera(const play::Queries& queries, CameraSetup setup, const Options& options);
 
   void update(const Controls& controls, float seconds);
   /// In place of `update`, for a camera that a game leads.
   void hold(const WorldPosition& eye, Look look);
+  void orbitAround(const WorldPosition& centre, double distance, Look look);
+  void zoomTo(float fieldOfView) { view_.fieldOfView = fieldOfView; }
+  /// The same camera, with a link's options.
+  Camera with(const Options& options) const { return {queries_, pose_, options}; }
   void shift(dvec3 metres);
   /// An orbit circles what was in view, and a walker starts on free ground near it.
   void nextMode();
@@ -43,6 +48,8 @@ class Camera {
   WorldPosition eye() const;
   /// The eye, or the orbit's centre.
   const WorldPosition& focus() const { return pose_.at; }
+  /// From the eye to that.
+  double distance() const { return mode() == CameraMode::Orbit ? pose_.distance : 0; }
   Look look() const { return pose_.look; }
 
   /// What the GPU's positions are relative to, as of the last update. It is on the ground plane near the eye.

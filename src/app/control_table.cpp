@@ -28,6 +28,7 @@ constexpr Control kAppControls[] = {
   {"goBack", "u", "{u}", "Back from a book, a search, a jump or a world", Always},
   {"copyLink", "l", "{l}", "Copy a link to this view", Always, "Link"},
   {"screenshot", "p", "{p}", "Save a picture", WithPicture | OnMap, "Picture"},
+  {"photo", "F2", "F2", "Photo mode: lens, light, and a picture of any size", Roaming, "Photo"},
   {"hideHud", "x", "{x}", "Hide these panels and buttons, or show them", Roaming},
   {"mute", "y", "{y}", "Sound off, or on", WithPicture | OnMap, "Mute"},
   {"fullScreen", "f F11", "{f}, F11", "Full screen", Always},
@@ -60,6 +61,7 @@ std::vector<Control> WorldControls::table() const {
   if (isLed) rows.erase(std::ranges::find(rows, "run", &Control::action), rows.end());
   rows.insert(rows.end(), controls.begin(), controls.end());
   rows.insert(rows.end(), std::begin(kAppControls), std::end(kAppControls));
+  if (!poses) rows.erase(std::ranges::find(rows, "photo", &Control::action));
   return rows;
 }
 

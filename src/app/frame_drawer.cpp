@@ -35,21 +35,38 @@ float FrameDrawer::settleLight(World& world, const render::FrameRequest& request
 void FrameDrawer::photograph(const voxel::Scene& scene, const render::Conditions& conditions,
                              render::ChannelOrder order) {
   constexpr double kLiveMilliseconds = 50;  // So that the camera still answers.
-  constexpr double kOfflineMilliseconds = 1000;
+  constexpr double kOfflineMilliseconds = 600;
   render::Framing framing = framing_;
   framing.holdStill();
-  if (!photograph_) photograph_.emplace(framing.uniforms().outputSize, settings_.photoSamples, cpu_->linearPicture());
+  const render::LitScene lit{scene, light().emitters(), framing.uniforms(), light().sky(), conditions};
+  if (!photograph_)
+    photograph_.emplace(
+        lit, render::Photograph::Settings{settings_.photoSamples, settings_.denoises, framing.request().view.lens},
+        cpu_->linearPicture());
   clock_.run("trace", [&] {
-    photograph_->advance({scene, light().emitters(), framing.uniforms(), light().sky(), conditions}, jobs_,
-                         framing.request().isLive ? kLiveMilliseconds : kOfflineMilliseconds);
+    photograph_->advance(lit, jobs_, framing.request().isLive ? kLiveMilliseconds : kOfflineMilliseconds);
   });
   cpu_->develop(framing, *photograph_, conditions, light(), order);
+}
+
+std::vector<vec4> FrameDrawer::radiance() const {
+  std::vector<vec4> pixels;
+  for (int y = 0; photograph_ && y < photograph_->size().y; ++y) {
+    for (int x = 0; x < photograph_->size().x; ++x) {
+      const vec4 colour = photograph_->colourAt({x, y});
+      pixels.emplace_back(vec3(colour) * (framing_.uniforms().exposure * colour.a), colour.a);
+    }
+  }
+  return pixels;
 }
 
 void FrameDrawer::advance(World& world, const render::FrameRequest& request, ivec2 size) {
   shown_.reset();
   clock_.restart();
+  const uint32_t daylight = framing_.daylightVersion();
   framing_.advance(request, size);
+  if (framing_.isMoving() || framing_.uniforms().index == 0 || framing_.daylightVersion() != daylight)
+    photograph_.reset();
   if (world.scene() != nullptr && request.view.cut) world.scene()->forgetMotions();
 }
 

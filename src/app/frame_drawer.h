@@ -17,6 +17,7 @@ struct DrawerSettings {
   bool onCpu = false;
   bool isPhone = false;
   int photoSamples = 0;  ///< Above 0, a view that rests and is whole is path traced, on the CPU.
+  bool denoises = false;
 
   bool operator==(const DrawerSettings&) const = default;
 };
@@ -53,6 +54,9 @@ class FrameDrawer {
   void show(std::shared_ptr<const Image> picture, DrawTarget target);
   /// Of the last frame, on the CPU.
   const Image& picture() const { return shown_ ? *shown_ : cpu_.value().picture(); }
+
+  /// Of a photograph, and else empty: exposed light before any curve, times its alpha.
+  std::vector<vec4> radiance() const;
 
   /// Whether the next frames of the same view would be better, by more than their anti-aliasing.
   bool isRefining() const { return light_ && (!light_->isSettled() || photoProgress() < 1); }

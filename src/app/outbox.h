@@ -16,9 +16,9 @@ struct Effect {
     Notice,  ///< Show `text` for a few seconds.
     Log,     ///< Write `text` to the console.
     CopyText,
-    ShareLink,  ///< `text` is a query. Make it a URL, and copy or share that.
-    SaveFile,   ///< `text` is its bytes.
-    SavePicture,
+    ShareLink,    ///< `text` is a query. Make it a URL, and copy or share that.
+    SaveFile,     ///< `text` is its bytes.
+    SavePicture,  ///< As a PNG, with the chunks in `text` after its head.
     LockPointer,
     FreePointer,
     ToggleFullScreen,

@@ -8,7 +8,7 @@ WorldKind OutdoorWorld::kind(std::string_view name, std::string title, decltype(
   using enum Control::When;
   using enum InputDevice;
   WorldKind kind{name, std::move(title), std::move(open)};
-  kind.options = {kCameraOption, kAtOption, kLookOption, kDistanceOption, kTimeOption};
+  kind.options = {kCameraOption, kAtOption, kLookOption, kDistanceOption, kTimeOption, kSunOption};
   // clang-format off
   kind.controls.controls = {
     {"forward", "KeyW ArrowUp", "{KeyW} {KeyA} {KeyS} {KeyD}, arrows", "Move and turn", Orbiting},
@@ -32,9 +32,22 @@ OutdoorWorld::OutdoorWorld(const Options& options, const scenery::Layout& ground
 }
 
 void OutdoorWorld::advance(const Controls& controls, const Tick& tick) {
-  moveCamera(controls, tick);
+  if (tick.fieldOfView) camera_.zoomTo(*tick.fieldOfView);
+  if (const std::optional<Vantage> held = std::exchange(held_, std::nullopt)) {
+    camera_.hold(held->centre + dvec3(held->look.forward()) * -held->distance, held->look);
+    camera_.zoomTo(held->fieldOfView);
+    time_.setHour(held->hour);
+    time_.arrive();
+  } else {
+    moveCamera(controls, tick);
+  }
   time_.update(tick.delta, tick.clockDelta);
   scene_.setOrigin(camera_.origin());
+}
+
+std::optional<Vantage> OutdoorWorld::vantageOf(const Options& link) const {
+  const Camera there = camera_.with(link);
+  return Vantage{there.focus(), there.distance(), there.look(), TimeOfDay(link).hour(), there.view().fieldOfView};
 }
 
 render::View OutdoorWorld::view() const {

@@ -13,6 +13,8 @@ class OutdoorWorld : public World {
   static WorldKind kind(std::string_view name, std::string title, decltype(WorldKind::open) open);
 
   void shift(dvec3 metres) override { camera_.shift(metres); }
+  std::optional<Vantage> vantageOf(const Options& link) const override;
+  void hold(const Vantage& vantage) override { held_ = vantage; }
   render::View view() const override;
   void writePlace(Destination& place) const override;
   void describe(Json& state) const override { state.set("place", camera_.describe()); }
@@ -42,6 +44,7 @@ class OutdoorWorld : public World {
   play::Queries queries_;
   Camera camera_;
   TimeOfDay time_;
+  std::optional<Vantage> held_;  ///< For the next update.
 };
 
 /// For the worlds that show one place at two scales.

@@ -10,7 +10,12 @@ using enum OptionScope;
 constexpr Option kGeneralOptions[] = {
   // name, kind, value, help, fallback, least, most, scope
   {"quality", Choice, "low|medium|high|photo", "Detail; by default it follows the adapter. A photo of voxels is path traced", "", 0, 0, Viewer},
-  {"samples", Integer, "N", "Paths for each pixel of a photo", "128", 1, 1e6, Viewer, "quality"},
+  {"samples", Integer, "N", "Paths for each pixel of a photo", "32", 1, 1e6, Viewer},
+  {"denoise", Switch, "", "Smooth the noise that a photo has left; on unless it is 0", "1", 0, 0, Viewer},
+  {"photo-size", Numbers, "WIDTH,HEIGHT", "The pixels that the photo mode saves; by default the window's", "", 1, 8192, Viewer},
+  {"fov", Number, "DEGREES", "The field of view, across the picture's shorter side", "", 2, 140},
+  {"exposure", Number, "STOPS", "Each doubles the light", "0", -8, 8},
+  {"turntable", Switch, "", "Turn the view round and round; render makes one seamless round of its frames", "0"},
   {"render-scale", Number, "SCALE", "Pixels drawn, as a share of the window's side; 0 adapts", "0", 0, 1, Viewer},
   {"profile", Choice, "desktop|phone", "The class of device to budget for", "", 0, 0, Viewer},
   {"full", Switch, "", "Use the desktop's profile on any device", "0", 0, 0, Viewer},

@@ -19,7 +19,8 @@ constexpr Control kControls[] = {
 WorldKind TracedWorld::kind(std::string_view name, std::string title, decltype(WorldKind::open) open) {
   WorldKind kind = OutdoorWorld::kind(name, std::move(title), std::move(open));
   kind.isTraced = true;
-  kind.options.insert(kind.options.end(), {kDayLengthOption, kLanternOption, kTracerOption, kStepsOption});
+  kind.options.insert(kind.options.end(), {kDayLengthOption, kLanternOption, kOrthoOption, kFocusOption,
+                                           kApertureOption, kTracerOption, kStepsOption});
   std::ranges::copy(kControls, std::back_inserter(kind.controls.controls));
   return kind;
 }

@@ -6,6 +6,7 @@
 #include "app/destination.h"
 #include "app/keyboard.h"
 #include "app/outbox.h"
+#include "app/panel.h"
 #include "app/save.h"
 #include "core/disk_cache.h"
 #include "core/files.h"
@@ -13,6 +14,7 @@
 #include "core/load_tracker.h"
 #include "core/options.h"
 #include "core/streaming.h"
+#include "core/text.h"
 #include "render/conditions.h"
 #include "render/renderer.h"
 #include "scene/loader.h"
@@ -47,7 +49,8 @@ struct Tick {
   float delta = 0;       ///< Seconds since the last tick,
   float clockDelta = 0;  ///< and how far the clock has gone in them.
   ivec2 pictureSize{1};
-  bool perf = false;  ///< Whether the costs are on show.
+  bool perf = false;                 ///< Whether the costs are on show.
+  std::optional<float> fieldOfView;  ///< In place of the world's own.
 };
 
 enum class Readiness {
@@ -63,6 +66,15 @@ struct Bearings {
   float yaw = 0;
 };
 
+/// A point of a film's path.
+struct Vantage {
+  WorldPosition centre;
+  double distance = 0;  ///< Of the eye, behind it.
+  Look look;
+  double hour = 0;
+  float fieldOfView = 0;
+};
+
 class World {
  public:
   virtual ~World() = default;
@@ -71,6 +83,10 @@ class World {
   virtual void update(const Controls& controls, const Tick& tick) = 0;
   /// Moves the camera along the world's axes before the next update.
   virtual void shift(dvec3 metres) = 0;
+  /// What a link of this world shows, where a camera can be flown there. Throws InputError for a bad place.
+  virtual std::optional<Vantage> vantageOf(const Options& /*link*/) const { return {}; }
+  /// The next update shows it.
+  virtual void hold(const Vantage& /*vantage*/) {}
   virtual Readiness readiness() const = 0;
   virtual render::View view() const = 0;
   /// A world has either a scene, which the app traces, or passes of its own. Only `update` and `click` may change the
@@ -95,6 +111,8 @@ class World {
   virtual std::optional<Bearings> bearings() const { return {}; }
   /// Adds to the shells' state: "place" for the HUD, and what its own panels need.
   virtual void describe(Json& state) const = 0;
+  /// Adds its own settings to the photo mode's. Their actions come to `command`.
+  virtual void addPhotoSettings(Panel& /*panel*/) const {}
   virtual void addStats(Json& /*stats*/) const {}
   /// Scene memory that the device does not count: what the CPU traces.
   virtual uint64_t bytesOutsideGpu() const { return 0; }
@@ -124,7 +142,7 @@ struct WorldKind {
   std::string title;
   /// Throws InputError for a place that it cannot open.
   std::function<std::unique_ptr<World>(const WorldContext& context, const Destination& place)> open;
-  std::string_view fileEnding;  ///< Of the files that it opens, such as ".vox".
+  std::string_view fileEndings;  ///< Of the files that it opens, between spaces: ".vox .nbt".
   bool needsFile = false;
   bool needsPicture = true;     ///< Whether there is nothing to do in it without a GPU.
   std::string_view shortTitle;  ///< For its button, where the title is too long for one.
@@ -135,7 +153,9 @@ struct WorldKind {
   decltype(WorldOptions::review) reviewOptions;
   WorldControls controls;
 
-  bool opens(const std::string& fileName) const { return !fileEnding.empty() && endingOf(fileName) == fileEnding; }
+  bool opens(const std::string& fileName) const {
+    return !fileEndings.empty() && std::ranges::count(split(fileEndings, ' '), endingOf(fileName)) > 0;
+  }
 };
 
 /// The one that opens a place. The first is the default. Null if there is none.

@@ -1,5 +1,8 @@
 aleph_library(core fmt::fmt glm::glm-header-only hwy::hwy Threads::Threads)
 target_link_libraries(aleph_core PRIVATE "$<BUILD_LOCAL_INTERFACE:nlohmann_json::nlohmann_json;Taskflow::Taskflow>")
+if(NOT EMSCRIPTEN) # A page has pako, which is zlib in JavaScript.
+  target_link_libraries(aleph_core PRIVATE ZLIB::ZLIB)
+endif()
 target_include_directories(aleph_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 file(GLOB_RECURSE hashed_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.cpp ${PROJECT_SOURCE_DIR}/src/*.h)

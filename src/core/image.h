@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -32,9 +33,17 @@ struct Image {
 
   Rgba& at(int x, int y) { return pixels[static_cast<size_t>(y) * size.x + x]; }
   const Rgba& at(int x, int y) const { return pixels[static_cast<size_t>(y) * size.x + x]; }
+  bool isOpaque() const {
+    return std::ranges::all_of(pixels, [](Rgba pixel) { return pixel.a == 255; });
+  }
 };
 
 /// The next mip: each pixel is the mean of four. The sides are even.
 Image halve(const Image& image);
+
+Image overWhite(Image image);
+
+/// The whole picture, as large as fits, in the middle of a dark one.
+Image letterboxed(const Image& image, ivec2 size);
 
 }  // namespace aleph

@@ -7,6 +7,8 @@
 namespace aleph::exports {
 namespace {
 
+constexpr const char* kGlowExtension = "KHR_materials_emissive_strength";
+
 size_t add(Json::Array& list, const Json& member) {
   list.push_back(member);
   return list.size() - 1;
@@ -44,13 +46,22 @@ size_t Gltf::addPositions(size_t view, const Positions& positions) {
   return index;
 }
 
-void Gltf::addNode(const char* name, Json primitive, const Json::Array& colour, double roughness) {
-  const Json finish = Json().set("baseColorFactor", colour).set("metallicFactor", 0).set("roughnessFactor", roughness);
+void Gltf::addNode(const char* name, Json primitive, const Json::Array& colour, double roughness, double metal) {
+  const Json finish =
+      Json().set("baseColorFactor", colour).set("metallicFactor", metal).set("roughnessFactor", roughness);
   Json material = Json().set("name", name).set("pbrMetallicRoughness", finish);
   if (colour.back().number() < 1) material.set("alphaMode", "BLEND");
   primitive.set("material", add(materials_, material));
   const size_t mesh = add(meshes_, Json().set("name", name).set("primitives", Json::Array{primitive}));
   roots_.emplace_back(add(nodes_, Json().set("name", name).set("mesh", mesh)));
+}
+
+void Gltf::addGlow(vec3 light) {
+  const double strength = std::max({light.r, light.g, light.b, 1.0f});
+  materials_.back().set("emissiveFactor", Json::Array{light.r / strength, light.g / strength, light.b / strength});
+  if (strength == 1) return;
+  materials_.back().set("extensions", Json().set(kGlowExtension, Json().set("emissiveStrength", strength)));
+  glowsBrightly_ = true;
 }
 
 void Gltf::addTexture(size_t node, size_t bytes) {
@@ -61,7 +72,7 @@ void Gltf::addTexture(size_t node, size_t bytes) {
   materials_[node].set("pbrMetallicRoughness", finish.set("baseColorTexture", Json().set("index", 0)));
 }
 
-std::string Gltf::head() const {
+std::string Gltf::head(uint32_t bytes) const {
   constexpr int kClampToEdge = 33071;
   Json all = Json().set("asset", Json().set("version", "2.0").set("generator", "Aleph"));
   all.set("scene", 0).set("scenes", Json::Array{Json().set("nodes", roots_)}).set("nodes", nodes_);
@@ -70,9 +81,10 @@ std::string Gltf::head() const {
     all.set("images", images_).set("textures", Json::Array{Json().set("source", 0).set("sampler", 0)});
     all.set("samplers", Json::Array{Json().set("wrapS", kClampToEdge).set("wrapT", kClampToEdge)});
   }
+  if (glowsBrightly_) all.set("extensionsUsed", Json::Array{kGlowExtension});
   all.set("buffers", Json::Array{Json().set("byteLength", bufferBytes_)});
-  const auto bufferBytes = static_cast<uint32_t>(bufferBytes_);
-  return fmt::format("glTF{}JSON{:{}}{}BIN{}", bytesOf(2, kHeadBytes + bufferBytes, kJsonBytes), all.dump(), kJsonBytes,
+  const auto bufferBytes = static_cast<uint32_t>(bufferBytes_), jsonBytes = bytes - 12 - 8 - 8;
+  return fmt::format("glTF{}JSON{:{}}{}BIN{}", bytesOf(2, bytes + bufferBytes, jsonBytes), all.dump(), jsonBytes,
                      bytesOf(bufferBytes), '\0');
 }
 

@@ -27,9 +27,9 @@ class Gltf {
   enum Component { UnsignedShort = 5123, UnsignedInt = 5125, Float = 5126 };
   enum Target { ForVertices = 34962, ForIndices = 34963 };
 
-  /// The description comes first in the file but is known last, so it is padded to a fixed length.
-  static constexpr uint32_t kJsonBytes = 4096;
-  static constexpr uint32_t kHeadBytes = 12 + 8 + kJsonBytes + 8;
+  /// The description comes first in the file but is known last, so it is padded to a length that is known before.
+  static constexpr uint32_t kHeadBytes = 12 + 8 + 4096 + 8;  ///< For a few nodes.
+  static constexpr uint32_t kBytesANode = 1024;
 
   /// Throws InputError for any ending but .glb.
   static std::string checkedPath(std::string path);
@@ -42,15 +42,18 @@ class Gltf {
   size_t addIndices(size_t count) {
     return addAccessor(addView(count, sizeof(uint32_t), ForIndices), 0, UnsignedInt, "SCALAR", count);
   }
-  void addNode(const char* name, Json primitive, const Json::Array& colour, double roughness);
+  void addNode(const char* name, Json primitive, const Json::Array& colour, double roughness, double metal = 0);
+  /// Makes the last node give off linear light.
+  void addGlow(vec3 light);
   /// A PNG file, as the colour of a node's material. It is the last thing in the buffer.
   void addTexture(size_t node, size_t bytes);
 
   /// All that comes before the buffer.
-  std::string head() const;
+  std::string head(uint32_t bytes = kHeadBytes) const;
 
  private:
   size_t bufferBytes_ = 0;
+  bool glowsBrightly_ = false;
   Json::Array views_, accessors_, materials_, meshes_, nodes_, roots_, images_;
 };
 

@@ -1,6 +1,8 @@
 // A model's bare faces as a glTF binary. Neighbours of one material are merged, first along rows and then across them.
 #include "exports/model_mesh.h"
 
+#include <map>
+
 #include "aleph/export.h"
 #include "api/conversions.h"
 #include "core/bytes.h"
@@ -38,12 +40,12 @@ void merge(std::vector<Face>& faces, int Face::* start, int Face::* size, const 
   faces.resize(kept);
 }
 
-std::vector<Face> facesOf(const voxel::Model& model, int axis, int hand) {
+std::vector<Face> facesOf(const voxel::Model& model, const voxel::MaterialSet& seeThrough, int axis, int hand) {
   std::vector<Face> faces;
   forEachVoxel(model, [&](ivec3 cell, voxel::MaterialIndex material) {
     ivec3 beside = cell;
     beside[axis] += hand;
-    if (model.at(beside) == 0)
+    if (const voxel::MaterialIndex other = model.at(beside); other == 0 || (seeThrough[other] && !seeThrough[material]))
       faces.push_back({std::max(cell[axis], beside[axis]), cell[(axis + 1) % 3], cell[(axis + 2) % 3], 1, 1, material});
   });
   merge(faces, &Face::u, &Face::width, [](const Face& face) { return std::tuple(face.plane, face.v, face.material); });
@@ -52,21 +54,53 @@ std::vector<Face> facesOf(const voxel::Model& model, int axis, int hand) {
   return faces;
 }
 
+/// What a glTF material keeps of one of ours. The colour is on the vertices, but for that of a glow.
+struct Finish {
+  uint8_t roughness = 255, metal = 0, clearness = 0, emission = 0;
+  std::array<uint8_t, 3> glow{};
+
+  Finish() = default;
+  explicit Finish(const voxel::Material& material)
+      : roughness(material.roughness),
+        metal(material.metal),
+        clearness(material.isSeeThrough() ? material.clearness : 0),
+        emission(material.emission) {
+    if (emission > 0) glow = material.colour;
+  }
+  auto operator<=>(const Finish&) const = default;
+
+  void addNode(Gltf& gltf, const Json& primitive) const {
+    constexpr double kFaintest = 0.15;
+    const char* name = emission > 0 ? "glow" : clearness > 0 ? "glass" : metal > 0 ? "metal" : "model";
+    gltf.addNode(name, primitive, {1, 1, 1, std::max(1 - clearness / 255.0, kFaintest)}, roughness / 255.0,
+                 metal / 255.0);
+    if (emission > 0) gltf.addGlow(voxel::linearOf(glow) * (voxel::kBrightestGlow * square(emission / 255.0f)));
+  }
+};
+
 }  // namespace
 
 void exportModel(const Model& model, const std::string& path) { exports::writeFaces(model.state().instance, path); }
 
-void exports::writeFaces(const voxel::Instance& instance, const std::string& path) {
+void exports::writeFaces(const voxel::Instance& instance, const std::string& path, Finishes finishes) {
   constexpr size_t kMostVertices = 100'000'000;  // The format counts its bytes in 32 bits.
   OutputFile file(Gltf::checkedPath(path));
   std::vector<std::array<uint16_t, 4>> colours;
-  for (const voxel::Material& material : *instance.palette)
+  std::map<Finish, std::vector<uint32_t>> quads;  // Their first vertices.
+  std::vector<std::vector<uint32_t>*> quadsOf;
+  voxel::MaterialSet seeThrough;
+  for (const voxel::Material& material : *instance.palette) {
+    seeThrough[colours.size()] = finishes == Finishes::Own && material.isSeeThrough();
     colours.push_back(Gltf::colourLevels(api::lightOf(api::toPublic(material).colour)));
-  file.write(std::string(Gltf::kHeadBytes, ' '));
+    quadsOf.push_back(&quads[finishes == Finishes::Own ? Finish(material) : Finish()]);
+  }
+  const auto headBytes = static_cast<uint32_t>(Gltf::kHeadBytes + Gltf::kBytesANode * (quads.size() - 1));
+  file.write(std::string(headBytes, ' '));
   exports::Positions positions;
   for (int side = 0; side < 6; ++side) {
     const int axis = side / 2, hand = side % 2 == 0 ? 1 : -1;
-    for (const Face& face : facesOf(*instance.model, axis, hand)) {
+    for (const Face& face : facesOf(*instance.model, seeThrough, axis, hand)) {
+      quadsOf[face.material]->push_back(static_cast<uint32_t>(positions.count));
       std::array<Vertex, 4> corners;
       for (int corner = 0; corner < 4; ++corner) {
         const int step = (4 + hand * corner) % 4;  // Anticlockwise, as seen from outside.
@@ -78,21 +112,22 @@ void exports::writeFaces(const voxel::Instance& instance, const std::string& pat
       }
       file.write(bytesOfRange(corners));
     }
-    if (positions.count > kMostVertices)
-      refuse("the model has too many faces for a .glb file; lower --vpm or --resolution");
+    if (positions.count > kMostVertices) refuse("the model has too many faces for a .glb file; use fewer voxels");
   }
   if (positions.count == 0) refuse("the model has no voxels");
-  for (uint32_t first = 0; first < positions.count; first += 4)
-    file.write(bytesOfRange(std::array{first, first + 1, first + 2, first, first + 2, first + 3}));
 
   Gltf gltf;
   const size_t vertices = gltf.addView(positions.count, sizeof(Vertex), Gltf::ForVertices);
   Json attributes = Json().set("POSITION", gltf.addPositions(vertices, positions));
   attributes.set("COLOR_0",
                  gltf.addAccessor(vertices, offsetof(Vertex, colour), Gltf::UnsignedShort, "VEC4", positions.count));
-  gltf.addNode("model", Json().set("attributes", attributes).set("indices", gltf.addIndices(positions.count / 4 * 6)),
-               {1, 1, 1, 1}, 1);
-  file.writeAt(0, gltf.head());
+  for (const auto& [finish, firsts] : quads) {
+    if (firsts.empty()) continue;
+    for (const uint32_t first : firsts)
+      file.write(bytesOfRange(std::array{first, first + 1, first + 2, first, first + 2, first + 3}));
+    finish.addNode(gltf, Json().set("attributes", attributes).set("indices", gltf.addIndices(firsts.size() * 6)));
+  }
+  file.writeAt(0, gltf.head(headBytes));
   file.keep();
 }
 

@@ -25,8 +25,8 @@ PngWriter::PngWriter(std::function<void(std::string_view)> write, ivec2 size, Pi
                      std::span<const Rgba> palette)
     : write_(std::move(write)), rowsLeft_(size.y), encoder_(std::make_unique<Encoder>()) {
   constexpr int kCompression = 3;  // The default takes three times as long, for files a few per cent smaller.
-  constexpr int kColourTypes[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_PALETTE, PNG_COLOR_TYPE_RGB,
-                                  PNG_COLOR_TYPE_RGB};
+  constexpr int kColourTypes[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_PALETTE,
+                                  PNG_COLOR_TYPE_RGB,  PNG_COLOR_TYPE_RGBA, PNG_COLOR_TYPE_RGB};
   std::vector<png_color> colours;
   for (const Rgba colour : palette) colours.push_back({colour.r, colour.g, colour.b});
   const auto collect = [](png_structp from, png_bytep bytes, size_t count) {
@@ -40,7 +40,8 @@ PngWriter::PngWriter(std::function<void(std::string_view)> write, ivec2 size, Pi
                  kColourTypes[static_cast<int>(pixel)], PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
                  PNG_FILTER_TYPE_DEFAULT);
     if (!colours.empty()) png_set_PLTE(png, encoder_->info, colours.data(), static_cast<int>(colours.size()));
-    if (pixel == Pixel::Rgba8WithoutAlpha) png_set_sRGB(png, encoder_->info, PNG_sRGB_INTENT_PERCEPTUAL);
+    if (pixel == Pixel::Rgba8WithoutAlpha || pixel == Pixel::Rgba8)
+      png_set_sRGB(png, encoder_->info, PNG_sRGB_INTENT_PERCEPTUAL);
     png_write_info(png, encoder_->info);
     if (pixel == Pixel::Grey16) png_set_swap(png);
     if (pixel == Pixel::Rgba8WithoutAlpha) png_set_filler(png, 0, PNG_FILLER_AFTER);

@@ -12,7 +12,7 @@ namespace aleph::exports {
 /// Writes a PNG row by row. The last row ends it.
 class PngWriter {
  public:
-  enum class Pixel { Grey8, Grey16, Indexed8, Rgba8WithoutAlpha, Data8 };  // The last is RGB that is no colour.
+  enum class Pixel { Grey8, Grey16, Indexed8, Rgba8WithoutAlpha, Rgba8, Data8 };  // The last is RGB that is no colour.
 
   /// `palette` is for `Indexed8`. 16-bit values are in the machine's byte order.
   PngWriter(std::function<void(std::string_view)> write, ivec2 size, Pixel pixel, std::span<const Rgba> palette = {});

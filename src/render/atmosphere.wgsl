@@ -30,6 +30,9 @@ fn hazeAlong(direction: vec3f, distance: f32) -> Haze {
 }
 
 fn applyHaze(colour: vec3f, direction: vec3f, distance: f32) -> vec3f {
+  if (frame.isStudio != 0u) {
+    return colour;
+  }
   let haze = hazeAlong(direction, distance);
   return colour * haze.clear + haze.glow;
 }

@@ -77,14 +77,27 @@ vec3 scatterAlong(vec3 ray, vec3 toLight) {
   return radiance;
 }
 
+/// A key light, and an even fill from above. Together they show a level surface in its own colour.
+Daylight studioLight(vec3 toKey, vec3 backdrop, float darkness) {
+  constexpr float kKeysShare = 0.56f, kStrongestKey = 1.1f;
+  const float dimming = std::pow(0.03f, darkness), key = std::min(kKeysShare / toKey.y, kStrongestKey);
+  const vec3 fill((1 - key * toKey.y) * dimming);
+  return {.toLight = toKey,
+          .lightColour = vec3(key * dimming),
+          .skyLight = fill,
+          .backdrop = backdrop * dimming,
+          .table = std::vector(size_t{Daylight::kTableSide} * Daylight::kTableSide, fill)};
+}
+
 }  // namespace
 
 vec3 toLightAt(float hours) { return toSunAt(hours).y >= 0 ? toSunAt(hours) : -toSunAt(hours); }
 
 Daylight daylightOf(const Sky& sky) {
-  Daylight light{.toLight = toLightAt(sky.hours)};
+  Daylight light{.toLight = sky.toLight.value_or(toLightAt(sky.hours))};
   const float opposite = smoothstep(0, 1, sky.fadeToOpposite);
   light.moonlit = toSunAt(sky.hours).y >= 0 ? opposite : 1 - opposite;
+  if (sky.backdrop) return studioLight(light.toLight, *sky.backdrop, light.moonlit);
   light.night = light.moonlit * smoothstep(0.02f, 0.2f, light.toLight.y);
   // Fading by equal ratios looks even, since the sun is so much the brighter.
   const vec3 risen = kSun * glm::pow(kMoon / kSun, vec3(light.moonlit));

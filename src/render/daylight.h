@@ -16,6 +16,7 @@ struct Daylight {
   vec3 toLight{0, 1, 0};
   vec3 lightColour{0};
   vec3 skyLight{0};
+  vec3 backdrop{0};
   float night = 0;
   float moonlit = 0;
   /// The sky's radiance. A row is the root of the elevation's sine; a column, the sine of half the bearing from the

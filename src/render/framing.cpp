@@ -19,7 +19,9 @@ vec2 jitterOf(uint32_t index) {
 
 void Framing::updateDaylight(const Sky& sky) {
   const Sky* before = previous_ ? &previous_->view.sky : nullptr;
-  const bool sameTime = before != nullptr && before->hours == sky.hours && before->fadeToOpposite == sky.fadeToOpposite;
+  const bool sameTime = before != nullptr && before->hours == sky.hours &&
+                        before->fadeToOpposite == sky.fadeToOpposite && before->toLight == sky.toLight &&
+                        before->backdrop == sky.backdrop;
   if (sameTime && before->gloom == sky.gloom) return;
   if (!sameTime) clearDaylight_ = daylightOf(sky);
   daylight_ = overcast(clearDaylight_, sky.gloom);
@@ -74,6 +76,8 @@ void Framing::advance(const FrameRequest& request, ivec2 outputSize) {
   frame.haloDensity = kHaloDensity * std::pow(view.sky.haze, 0.25f);
   frame.skyAllAround = view.sky.allAround ? 1 : 0;
   frame.skyOrigin = view.sky.origin;
+  frame.backdrop = daylight_.backdrop;
+  frame.isStudio = view.sky.backdrop ? 1 : 0;
   previous_ = request;
 }
 

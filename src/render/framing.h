@@ -34,7 +34,9 @@ ALEPH_SHARED_STRUCT(FrameUniforms,
                     wgsl::f32 mistDensity;     // and of the sun's, within kMistReach.
                     wgsl::vec2f cloudDrift;    // From where a cloud is to where it was in the last frame.
                     wgsl::f32 thinning;        // 1, or kThinning.
-                    wgsl::i32 bloomCell;);     // The pixels along a side of one of the bloom's.
+                    wgsl::i32 bloomCell;       // The pixels along a side of one of the bloom's.
+                    wgsl::vec3f backdrop;      //
+                    wgsl::u32 isStudio;);
 
 struct FrameRequest {
   View view;
@@ -55,10 +57,12 @@ class Framing {
   void advance(const FrameRequest& request, ivec2 outputSize);
 
   /// In place of the eye's usual adaptation to day and night.
-  void adapt(float exposure) { uniforms_.exposure = request().view.exposure * exposure; }
+  void adapt(float exposure) {
+    uniforms_.exposure = request().view.exposure * (uniforms_.isStudio != 0 ? 1 : exposure);
+  }
   /// The same frame with every pixel, no jitter and no past.
   void holdStill();
-  void setMist(float density) { uniforms_.mistDensity = density; }
+  void setMist(float density) { uniforms_.mistDensity = uniforms_.isStudio != 0 ? 0 : density; }
 
   const FrameRequest& request() const { return previous_.value(); }
   const FrameUniforms& uniforms() const { return uniforms_; }

@@ -35,12 +35,12 @@ fn sunOrMoon(direction: vec3f) -> vec3f {
   return face * (1.0 - smoothstep(0.9, 1.0, away)) + halo;
 }
 
-fn wholeSky(ray: vec3f) -> vec3f {
-  var direction = ray;
-  let isMirrored = frame.skyAllAround != 0u && direction.y < 0.0;
-  direction.y = select(direction.y, -direction.y, isMirrored);
+fn wholeSky(direction: vec3f) -> vec3f {
+  if (frame.isStudio != 0u) {
+    return frame.backdrop;
+  }
   let sky = clearSky(direction);
-  var beyond = sunOrMoon(direction) * select(smoothstep(-0.01, 0.01, direction.y), 0.0, isMirrored);
+  var beyond = sunOrMoon(direction) * smoothstep(-0.01, 0.01, direction.y);
   if (frame.night > 0.0 && direction.y > 0.0) {
     beyond += stars(direction) * (frame.night * smoothstep(0.0, 0.2, direction.y));
   }

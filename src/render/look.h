@@ -19,6 +19,7 @@ inline constexpr float kHaloReach = 5;    ///< Metres.
 inline constexpr float kMistReach = 30;   ///< Metres of air in which shafts of sunlight show.
 inline constexpr float kLandEnds = scene::kHorizon;
 inline constexpr float kSunRadius = 0.0095f;  ///< Radians: twice the real one, which would look hard on a screen.
+inline constexpr float kKeyRadius = 0.2f;     ///< The same of a studio's key light, in a photograph.
 inline constexpr float kStarCells = 70;       ///< Along the radius of the sky.
 inline constexpr vec3 kGalacticPole{0.62f, 0.42f, -0.66f};
 inline constexpr float kDropSpeed = 8;  ///< Metres a second.

@@ -119,13 +119,15 @@ fn sharpHistoryAt(pixel: vec2f) -> vec3f {
 }
 
 fn toDisplay(colour: vec3f, uv: vec2f) -> vec3f {
-  let vignette = 1.0 - 0.45 * dot(uv - 0.5, uv - 0.5);
+  let isStudio = frame.isStudio != 0u;
+  let vignette = 1.0 - select(0.45, 0.0, isStudio) * dot(uv - 0.5, uv - 0.5);
   let exposed = colour * min(frame.exposure * vignette, kWhitest / (max(colour.r, max(colour.g, colour.b)) + 1e-9));
   let grey = luminance(exposed);
   // What the moon lights is seen with the rods. Lamplight keeps its colour.
   let rods = 0.5 * frame.night * saturate(1.3 - 9.0 * exposed.r - exposed.r / (5.0 * exposed.b + 1e-6));
   let light = mix(mix(exposed, vec3f(grey), kCrosstalk), kNightVision * grey, rods);
-  let linear = saturate(light * (kToneCurve.x * light + kToneCurve.y) / (light * (light + kToneCurve.z) + kToneCurve.w));
+  let filmic = light * (kToneCurve.x * light + kToneCurve.y) / (light * (light + kToneCurve.z) + kToneCurve.w);
+  let linear = saturate(select(filmic, exposed, isStudio));
   // Within half a step of sRGB's curve, and far cheaper than a power on a software adapter.
   let root = sqrt(linear);
   return min(12.92 * linear, max(0.8345 * root + 0.2988 * sqrt(root) - 0.0567 * linear - 0.0773, vec3f(0.04)));

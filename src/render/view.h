@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/position.h"
 
 namespace aleph::render {
@@ -16,10 +18,24 @@ struct Sky {
   float cloudCover = 0.45f;  ///< From 0 to 1.
   float gloom = 0;           ///< From 0 to 1, as thick cloud takes the sun and the blue away. Beyond 1 it grows dark.
   float haze = 1;            ///< As a multiple of a fine day's.
-  bool allAround = false;    ///< For a scene without land: the sky goes on below the horizon.
+  bool allAround = false;    ///< For a scene without land: the horizon's colour goes on below it.
   vec3 origin{0};            ///< The world's origin: its height, and its X and Z modulo `kCloudPeriod`.
+  std::optional<vec3> toLight;  ///< In place of where the hour puts the sun or the moon.
+  /// Linear. With one there is no sky, but a studio: white light, no air, and colours as they are.
+  std::optional<vec3> backdrop;
 
   bool operator==(const Sky&) const = default;
+};
+
+/// What only a photograph heeds.
+struct Lens {
+  float focus = 0;              ///< Metres along the view's axis. 0 is what lies in the middle.
+  float aperture = 0;           ///< How wide it blurs what is far away, as a share of the picture's shorter side.
+  bool isOrthographic = false;  ///< It then shows as much as it otherwise would at the focus.
+  bool cutsOut = false;         ///< Whether a studio's backdrop and floor are left out, but for the shadow.
+
+  bool needsPaths() const { return aperture > 0 || isOrthographic || cutsOut; }
+  bool operator==(const Lens&) const = default;
 };
 
 /// All that the renderer needs to know of a world, beside what its passes draw.
@@ -31,9 +47,11 @@ struct View {
   bool cut = false;        ///< The last frame says nothing about this one.
   float exposure = 1;
   Sky sky;
+  Lens lens;
 
   bool differsFrom(const View& other) const {
-    return glm::distance(eye, other.eye) > 1e-4f || look.yaw != other.look.yaw || look.pitch != other.look.pitch;
+    return glm::distance(eye, other.eye) > 1e-4f || look.yaw != other.look.yaw || look.pitch != other.look.pitch ||
+           fieldOfView != other.fieldOfView || lens != other.lens;
   }
 
   /// The tangents of half the field of view, across and up.

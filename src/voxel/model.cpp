@@ -153,7 +153,7 @@ void Model::checkBytes() const {
 void Model::forEachField(auto& model, const auto& visit) {
   [&](auto&... fields) { (visit(std::span(&fields, 1)), ...); }(
       model.origin_, model.low_, model.high_, model.materials_, model.materialBits_, model.reliefAddress_,
-      model.reliefSpacing_, model.levelCount_, model.core_, model.levels_);
+      model.reliefSpacing_, model.isTiled_, model.levelCount_, model.core_, model.levels_);
 }
 
 std::string Model::toBytes() const {

@@ -19,6 +19,12 @@ inline constexpr int kMostLevels = 8;
 
 struct TwigPatch;
 
+/// A twig that is not empty, standing at `place` times its side.
+struct Tile {
+  ivec3 place;
+  const TwigPatch* twig;
+};
+
 /// A shape, packed for tracing: its surface voxels as a chain of 64-trees, each with half the resolution of the one
 /// before. Or else triangles, as one level.
 class Model {
@@ -34,6 +40,9 @@ class Model {
   explicit Model(BrickGrid grid, const ModelTraits& traits = {}, BrickGrid core = {});
   /// All of material 1, in a grid whose cells are `cellSize` metres. Throws InputError past `kMostModelBytes`.
   Model(const geometry::Mesh& mesh, float cellSize);
+
+  /// With one level and no core. There is at least one tile, and they are in the tree's order.
+  static Model tiled(std::span<const Tile> tiles);
 
   /// A copy with one level for each list of `patches`, from `firstLevel` on, whose cells are then the grid's. That is
   /// at most `kCoarsestFirstLevel`. It has a core only with `ofCore`, and from level 0.
@@ -90,6 +99,7 @@ class Model {
   uint32_t materialBits_ = 4;
   uint32_t reliefAddress_ = 0;
   int reliefSpacing_ = 1;
+  bool isTiled_ = false;  ///< Then twigs share their leaves.
   size_t levelCount_ = 0;
   Level core_;
   std::array<Level, kMostLevels> levels_{};

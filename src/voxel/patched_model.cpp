@@ -1,5 +1,6 @@
 // A copy of a model in which some twigs are replaced. The others are copied as they are packed.
 #include <glm/gtc/packing.hpp>
+#include <unordered_map>
 
 #include "voxel/model.h"
 #include "voxel/twig.h"
@@ -12,7 +13,8 @@ using Patches = std::span<const TwigPatch*>;
 /// Children are written before their node, since a patch may leave one empty.
 class TreeCopier {
  public:
-  TreeCopier(const Tree& tree, std::vector<uint32_t>& words, Pacer pacer) : tree_(tree), words_(words), pacer_(pacer) {}
+  TreeCopier(const Tree& tree, std::vector<uint32_t>& words, Pacer pacer, bool isTiled = false)
+      : tree_(tree), words_(words), pacer_(pacer), isTiled_(isTiled) {}
 
   Model::Level copy(std::span<const TwigPatch> patches) {
     std::vector<const TwigPatch*> order;
@@ -49,6 +51,10 @@ class TreeCopier {
     const uint32_t first = tree_.firstChildOf(twig), end = first + kLeafWords * std::popcount(tree_.maskOf(twig));
     const uint32_t count = tree_.voxelsBefore(twig, end);
     voxels_ += count;
+    if (isTiled_) {
+      const auto [copied, isNew] = copies_.try_emplace(first, node);
+      if (!isNew) return copied->second;
+    }
     append(std::span(tree_.words + first, end - first + (tree_.materialBits == 8 ? (count + 3) / 4 : 0)));
     if (tree_.materialBits == 8) return node;
     const auto* packed = reinterpret_cast<const uint8_t*>(tree_.words + end);
@@ -91,6 +97,8 @@ class TreeCopier {
   const Tree& tree_;
   std::vector<uint32_t>& words_;
   Pacer pacer_;
+  bool isTiled_;
+  std::unordered_map<uint32_t, Node> copies_;  ///< By their old leaves.
   uint32_t voxels_ = 0;
 };
 
@@ -105,10 +113,11 @@ Model Model::patched(int firstLevel, std::span<const std::vector<TwigPatch>> pat
   copy.high_ = ((high_ - 1) >> firstLevel) + 1;
   copy.materials_ = materials_;
   copy.materialBits_ = 8;
+  copy.isTiled_ = isTiled_;
   copy.words_.reserve(levels_[firstLevel].wordCount * 2);
   for (const std::vector<TwigPatch>& ofLevel : patches) {
     const Tree old = tree(firstLevel + static_cast<int>(copy.levelCount_));
-    const Level level = TreeCopier(old, copy.words_, Pacer(traits)).copy(ofLevel);
+    const Level level = TreeCopier(old, copy.words_, Pacer(traits), isTiled_).copy(ofLevel);
     if (level.voxelCount == 0) break;
     copy.levels_[copy.levelCount_++] = level;
     for (const TwigPatch& patch : ofLevel) {

@@ -12,7 +12,7 @@
 #include "runtime/recording.h"
 #include "scene/ground/chunk.h"
 #include "support/declared_options.h"
-#include "voxel/magica/scene.h"
+#include "voxel/model_file.h"
 #include "voxel/single_ray.h"
 #include "voxel/vox_bytes.h"
 #include "worlds/library/visit/places.h"
@@ -64,9 +64,9 @@ void parseBabelFile(std::string_view head) {
 }
 
 void parseVox(std::string_view bytes) {
-  const voxel::magica::File file = voxel::magica::readToShow(bytes, "fuzzed.vox");
-  if (summarize(file).placedVoxels > 10'000 || file.placed.size() > 1000) return;
-  const voxel::Scene scene(instancesOf(file, 0.1f, [] { return true; }));
+  const auto file = voxel::ModelFile::readToShow(bytes, "fuzzed");
+  if (file.units() > 10'000 || (file.magica() != nullptr && file.magica()->placed.size() > 1000)) return;
+  const voxel::Scene scene(file.instances(0.1f));
   traceRay(scene, {{3, 4, 5}, {-3, -4, -5}});
 }
 

@@ -41,7 +41,7 @@ class Bench {
     dvec3 sum(0);
     for (int sample = 0; sample < samples; ++sample) {
       Sampler sampler(7, sample);
-      sum += tracer.see(normalize(target - eye), sampler).colour;
+      sum += tracer.see({eye, normalize(target - eye)}, sampler).colour;
     }
     return sum / static_cast<double>(samples);
   }

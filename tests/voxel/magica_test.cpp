@@ -7,6 +7,7 @@
 #include "core/hash.h"
 #include "support/process.h"
 #include "voxel/magica/scene.h"
+#include "voxel/model_file.h"
 #include "voxel/single_ray.h"
 #include "voxel/vox_bytes.h"
 
@@ -97,7 +98,7 @@ TEST(Magica, BothKindsOfMaterialChunkAreRead) {
 
 TEST(Magica, ZBecomesUpWithoutMirroringTheScene) {
   const File file = read(voxFile(voxModel({2, 2, 2}, {{1, 0, 0, 1}, {0, 1, 0, 2}, {0, 0, 1, 3}})), "");
-  const Scene scene(instancesOf(file, 1, [] { return true; }));
+  const Scene scene(framesOf(file, 1, 1, [] { return true; }).front());
   const auto under = [&](float x, float z) { return traceRay(scene, {{x, 5, z}, {0, -1, 0}}).value(); };
   EXPECT_EQ(under(0.5f, 0.5f).material, 1);
   EXPECT_EQ(under(-0.5f, -0.5f).material, 2);
@@ -122,10 +123,10 @@ std::string pileOf(const std::string& model) {
 
 TEST(Magica, APileBecomesOneModelOrIsRefused) {
   const std::string corners = voxModel({256, 256, 256}, {{0, 0, 0, 1}, {255, 255, 255, 1}});
-  EXPECT_EQ(instancesOf(readToShow(pileOf(corners), ""), 1, [] { return true; }).size(), 1);
+  EXPECT_EQ(ModelFile::readToShow(pileOf(corners), "").instances(1).size(), 1);
   std::vector<Voxel> many(7000, {0, 0, 0, 1});
   many.push_back({15, 15, 15, 1});
-  EXPECT_THAT([&] { readToShow(pileOf(voxModel({16, 16, 16}, many)), ""); },
+  EXPECT_THAT([&] { ModelFile::readToShow(pileOf(voxModel({16, 16, 16}, many)), ""); },
               testing::ThrowsMessage<InputError>(HasSubstr("overlap 10000 deep, and the limit is 256")));
 }
 
@@ -142,14 +143,14 @@ TEST(Magica, AMergedPileLooksAsItsInstancesDo) {
     children.push_back(node);
   }
   File file = read(voxFile(chunks + voxGroup(0, children)), "");
-  const std::vector<Instance> merged = instancesOf(file, 1, [] { return true; });
+  const std::vector<Instance> merged = framesOf(file, 1, 1, [] { return true; }).front();
   ASSERT_EQ(merged.size(), 1);
   // Two far voxels spread the scene about the same middle, and so keep its instances apart.
   const Summary box = summarize(file);
   file.shapes.push_back({{1, 1, 1}, {{0, 0, 0, 1}}});
   file.placed.push_back({1, {.offset = box.low - ivec3(900, 900, 0)}});
   file.placed.push_back({1, {.offset = box.high + ivec3(899, 899, -1)}});
-  const std::vector<Instance> apart = instancesOf(file, 1, [] { return true; });
+  const std::vector<Instance> apart = framesOf(file, 1, 1, [] { return true; }).front();
   ASSERT_EQ(apart.size(), 100);
 
   const Scene one(merged), many(apart);

@@ -70,6 +70,7 @@ val describe(const app::Effect& effect) {
     const std::vector<Rgba>& pixels = effect.picture.pixels;
     described.set("bytes", copyOut({reinterpret_cast<const char*>(pixels.data()), pixels.size() * sizeof(Rgba)}));
     described.set("width", effect.picture.size.x);
+    described.set("chunks", copyOut(effect.text));
   } else {
     described.set("text", effect.text);
   }
@@ -94,6 +95,7 @@ class Engine {
                                    .userData = &userData_,
                                    .live = true,
                                    .takesImages = true,
+                                   .mostPhotoPixels = 2560 * 1600,
                                    .onDrawn = announcePicture};
       app_.emplace(offeredWorlds(), host["link"].as<std::string>(), device, platform);
       host.call<void>("onStarted");

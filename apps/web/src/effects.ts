@@ -38,11 +38,13 @@ function save(contents: Blob, fileName: string, page: Page): void {
   page.notice(`Saved ${fileName}`);
 }
 
-function encodePicture(pixels: Uint8Array<ArrayBuffer>, width: number): Promise<Blob> {
-  const image = new ImageData(new Uint8ClampedArray(pixels.buffer), width);
+async function encodePicture({ bytes, width, chunks }: Effect & { kind: "savePicture" }): Promise<Blob> {
+  const headBytes = 33;
+  const image = new ImageData(new Uint8ClampedArray(bytes.buffer), width);
   const canvas = new OffscreenCanvas(image.width, image.height);
   canvas.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
-  return canvas.convertToBlob();
+  const png = await canvas.convertToBlob();
+  return new Blob([png.slice(0, headBytes), chunks, png.slice(headBytes)], { type: png.type });
 }
 
 async function toggleFullScreen(page: Page): Promise<void> {
@@ -74,7 +76,7 @@ export async function carryOut(effect: Effect, page: Page): Promise<void> {
     case "saveFile":
       return save(new Blob([effect.bytes], { type: "application/octet-stream" }), effect.fileName, page);
     case "savePicture":
-      return save(await encodePicture(effect.bytes, effect.width), effect.fileName, page);
+      return save(await encodePicture(effect), effect.fileName, page);
     case "lockPointer":
       return lockPointer(page.canvas);
     case "freePointer":

@@ -60,14 +60,17 @@ export interface ToolButton extends Button {
   disabled?: boolean;
 }
 
-/** The tools, while they are out. Colours are "#rrggbb". */
+/** The tools, or the photo mode. Colours are "#rrggbb". */
 export interface Build {
   tools: ToolButton[];
   options: ToolButton[];
   sliders: { action: string; label: string; value: number; most: number; text: string }[];
   stuffs?: { name: string; swatch: string; chosen: boolean }[];
   colour?: { value: string; chosen: boolean };
-  models?: { names: string[]; chosen: number };
+  list?: { action: string; label: string; names: string[]; chosen: number };
+  namesSliders?: true;
+  /** Of a photograph that is being taken, from 0 to 1. */
+  progress?: number;
   hint: string;
 }
 

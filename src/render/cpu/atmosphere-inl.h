@@ -52,7 +52,7 @@ class Atmosphere {
   }
 
   HWY_INLINE Vectors applyHaze(const Vectors& colour, const Vectors& direction, Floats distance) const {
-    if (!anyAbove(distance, kClearAir)) return colour;
+    if (frame_.isStudio != 0 || !anyAbove(distance, kClearAir)) return colour;
     const float eyeHeight = std::max(frame_.eye.y + frame_.skyOrigin.y, 0.0f) / kHazeScaleHeight;
     const Floats rise = direction.y * distance * (1 / kHazeScaleHeight) + 1e-4f;
     const Floats meanDensity = (atEye_ - exponential(-most(eyeHeight + rise, -1))) / rise;
@@ -103,11 +103,10 @@ class Atmosphere {
   }
 
   /// What a ray from the eye shows that meets nothing.
-  HWY_NOINLINE Vectors wholeSky(Vectors direction) const {
-    const Mask isMirrored = below(direction.y, frame_.skyAllAround != 0 ? 0.0f : -2.0f);
-    direction.y = choose(isMirrored, -direction.y, direction.y);
+  HWY_NOINLINE Vectors wholeSky(const Vectors& direction) const {
+    if (frame_.isStudio != 0) return frame_.backdrop;
     const Vectors sky = clearSky(direction);
-    Vectors beyond = sunOrMoon(direction) * choose(isMirrored, 0, ease(-0.01f, 0.01f, direction.y));
+    Vectors beyond = sunOrMoon(direction) * ease(-0.01f, 0.01f, direction.y);
     if (frame_.night > 0) beyond += stars(direction) * (frame_.night * ease(0, 0.2f, direction.y));
     const Veil cloud = clouds(frame_.eye, direction, sky);
     const Floats open = 1 - cloud.opacity;

@@ -51,6 +51,9 @@ void CpuRenderer::develop(const Framing& framing, const Photograph& photograph, 
   const CpuFrame frame{framing.uniforms(), Quality::High, conditions, shot, traced_, light, bloom_,
                        history_[0],        scene_,        true};
   finish(frame, [&](Rows rows) { photograph.write(rows, scene_); }, order);
+  for (int y = 0; y < picture_.size.y && photograph.hasAlpha(); ++y) {
+    for (int x = 0; x < picture_.size.x; ++x) picture_.at(x, y).a = toRgba(photograph.colourAt({x, y})).a;
+  }
 }
 
 }  // namespace aleph::render

@@ -24,6 +24,7 @@ class Display {
   HWY_INLINE Vectors exposed(const Vectors& colour, Floats x) const {
     const Floats fromMiddle = squared(x * perPixel_.x - 0.5f) + square(y_ * perPixel_.y - 0.5f);
     const Vectors glowing = bloom_.isDark() ? colour : colour + bloomAt(x);
+    if (uniforms_.isStudio != 0) return glowing * least(uniforms_.exposure, kWhitest / (glowing.largest() + 1e-9f));
     const Vectors light =
         glowing * least(uniforms_.exposure * (1 - 0.45f * fromMiddle), kWhitest / (glowing.largest() + 1e-9f));
     const Floats grey = luminance(light);
@@ -37,8 +38,9 @@ class Display {
   HWY_INLINE Ints bytesOf(const Vectors& light, Floats x) const {
     const Floats dither = pixelNoise(uniforms_, x, y_);
     const auto byteFor = [&](Floats own) HWY_ATTR {
-      const Floats linear =
-          unit(own * fused(own, kToneCurve.x, kToneCurve.y) / fused(own, own + kToneCurve.z, kToneCurve.w));
+      const Floats linear = unit(uniforms_.isStudio != 0 ? own
+                                                         : own * fused(own, kToneCurve.x, kToneCurve.y) /
+                                                               fused(own, own + kToneCurve.z, kToneCurve.w));
       const Floats half = root(linear);
       const Floats curve = fused(root(half), 0.2988f, fused(half, 0.8345f, fused(linear, -0.0567f, -0.0773f)));
       return toInts(least(fused(least(12.92f * linear, most(curve, 0.04f)), 255, dither), 255));

@@ -103,7 +103,8 @@ vec3 PathTracer::emittedAlong(const Vertex& vertex, const EmitterSample& sample)
 /// One ray to the sun, and one to a lamp or a glow. Returns what the sun has added.
 vec3 PathTracer::addDirectLight(Path& path, const Vertex& vertex, vec3 matteShare, Sampler& sampler) {
   const vec3 toEye = -path.ray.direction;
-  const vec3 toSun = normalize(lit_.frame.toLight + Sampler::onSphere(sampler.inSquare()) * kSunRadius);
+  const float radius = lit_.frame.isStudio != 0 ? kKeyRadius : kSunRadius;
+  const vec3 toSun = normalize(lit_.frame.toLight + Sampler::onSphere(sampler.inSquare()) * radius);
   vec3 sunlight(0);
   if (slantOf(vertex, toSun) > 0 && lit_.frame.lightColour != vec3(0)) {
     sunlight = transmittance(leaving(vertex, toSun), voxel::kFarthest);
@@ -240,27 +241,32 @@ void PathTracer::follow(Path& path, std::optional<Vertex> vertex, Sampler& sampl
   path.found.daylight += path.weight * optics_->skyLight(path.ray.origin, path.ray.direction);
 }
 
-vec3 PathTracer::airLight(vec3 direction, float distance, Sampler& sampler) {
+vec3 PathTracer::airLight(const Ray& ray, float distance, Sampler& sampler) {
   const FrameUniforms& frame = lit_.frame;
   vec3 light(0);
-  for (const voxel::PointLight& lamp : lit_.emitters.tracedLamps()) {
-    const vec3 aside = cross(lamp.position - frame.eye, direction);
-    if (dot(aside, aside) < square(kHaloReach)) light += optics_->haloOf(lamp, direction, distance);
+  for (voxel::PointLight lamp : lit_.emitters.tracedLamps()) {
+    lamp.position += frame.eye - ray.origin;  // A halo is worked out from the eye.
+    const vec3 aside = cross(lamp.position - frame.eye, ray.direction);
+    if (dot(aside, aside) < square(kHaloReach)) light += optics_->haloOf(lamp, ray.direction, distance);
   }
   const float metres = std::min(distance, kMistReach);
-  const vec3 point = frame.eye + direction * (metres * sampler.next());
+  const vec3 point = ray.at(metres * sampler.next());
   if (frame.mistDensity == 0) return light;
-  return light + optics_->mistLight(direction) * metres * transmittance({point, frame.toLight}, voxel::kFarthest);
+  return light + optics_->mistLight(ray.direction) * metres * transmittance({point, frame.toLight}, voxel::kFarthest);
 }
 
-PathTracer::Seen PathTracer::see(vec3 direction, Sampler& sampler) {
-  Path path{{lit_.frame.eye, direction}};
+PathTracer::Seen PathTracer::see(const Ray& ray, Sampler& sampler) {
+  Path path{ray};
   const std::optional<Vertex> first = next(path);
-  if (!first) return {optics_->wholeSky(direction) + airLight(direction, kLandEnds, sampler)};
+  if (!first) return {optics_->wholeSky(ray.direction) + airLight(ray, kLandEnds, sampler)};
   const float distance = first->surface.distance;
   follow(path, first, sampler);
-  return {optics_->applyHaze(path.found.total(), direction, distance) + airLight(direction, distance, sampler),
-          distance};
+  return {optics_->applyHaze(path.found.total(), ray.direction, distance) + airLight(ray, distance, sampler),
+          distance,
+          facingOf(*first),
+          first->isSeeThrough() ? vec3(1) : first->albedo,
+          first->glow,
+          lit_.scene.entities().at(first->slot).role == voxel::Role::Ground};
 }
 
 Gathered PathTracer::gather(const Vertex& vertex, Sampler& sampler) {

@@ -39,11 +39,16 @@ class PathTracer {
 
   struct Seen {
     vec3 colour{};
+    // Of the first thing that it met:
     float distance = 0;  ///< 0 for the sky.
+    vec3 normal{};
+    vec3 albedo{1};
+    vec3 glow{};  ///< That part of `colour`.
+    bool isGround = false;
   };
 
-  /// What a ray from the eye shows, air and all. Directions have length 1.
-  Seen see(vec3 direction, Sampler& sampler);
+  /// What a ray from the lens shows, air and all. Directions have length 1.
+  Seen see(const voxel::Ray& ray, Sampler& sampler);
   std::optional<Vertex> vertexAlong(const voxel::Ray& ray, voxel::Glass glass, float reach = voxel::kFarthest);
   Gathered gather(const Vertex& vertex, Sampler& sampler);
 
@@ -69,7 +74,7 @@ class PathTracer {
   vec3 emittedAlong(const Vertex& vertex, const EmitterSample& sample);
   vec3 transmittance(const voxel::Ray& ray, float reach);
   vec3 dimming(voxel::Ray ray, float reach);
-  vec3 airLight(vec3 direction, float distance, Sampler& sampler);
+  vec3 airLight(const voxel::Ray& ray, float distance, Sampler& sampler);
 
   const LitScene& lit_;
   std::unique_ptr<Optics> optics_;

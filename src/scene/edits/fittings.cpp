@@ -5,7 +5,7 @@
 #include "scene/edits/carved_model.h"
 #include "scene/outlook.h"
 #include "scenery/drawing/canvas.h"
-#include "voxel/magica/scene.h"
+#include "voxel/model_file.h"
 
 namespace aleph::scene {
 namespace {
@@ -20,7 +20,8 @@ constexpr double kBetweenListings = 64;
 }  // namespace
 
 std::vector<voxel::Instance> instancesOf(const edit::ImportedFile& file) {
-  return instancesOf(voxel::magica::readToShow(file.bytes, file.name), kImportedVoxelSize, [] { return true; });
+  const auto model = voxel::ModelFile::readToShow(file.bytes, file.name);
+  return model.instances(model.usualUnit());
 }
 
 voxel::Instance stamped(voxel::Instance instance, const edit::Stamp& stamp) {

@@ -8,8 +8,6 @@ namespace aleph::scene {
 
 using ImportedFiles = std::vector<std::shared_ptr<const edit::ImportedFile>>;
 
-inline constexpr float kImportedVoxelSize = 0.1f;  ///< Metres, at scale 1.
-
 /// A file's shapes as a stamp sets them down, from its pivot. Throws InputError for a bad file.
 std::vector<voxel::Instance> instancesOf(const edit::ImportedFile& file);
 voxel::Instance stamped(voxel::Instance instance, const edit::Stamp& stamp);

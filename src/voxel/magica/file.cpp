@@ -3,6 +3,7 @@
 #include <climits>
 #include <optional>
 
+#include "core/text.h"
 #include "voxel/magica/graph.h"
 #include "voxel/magica/materials.h"
 
@@ -95,13 +96,26 @@ std::vector<std::string> warningsFor(const File& file, LeftOut leftOut) {
   return warnings;
 }
 
-/// Without a scene graph, the models all stand at the origin, unless they are the frames of an animation.
-std::vector<PlacedShape> placeWithoutGraph(const std::vector<Shape>& shapes, bool animation) {
-  if (!animation && shapes.size() > kMostInstances) refuse("it shows more than {} models; merge some", kMostInstances);
-  std::vector<PlacedShape> placed(animation ? 1 : shapes.size());
-  for (size_t index = 0; index < placed.size(); ++index) placed[index] = {index, {.offset = -(shapes[index].size / 2)}};
-  return placed;
+void readCamera(Cursor chunk, std::vector<Camera>& cameras) try {
+  chunk.next();  // Its slot.
+  const Dictionary entries = chunk.dictionary();
+  const auto numbers = [&](const char* key) {
+    vec3 three(0);
+    for (int index = 0; const std::string_view word : split(trim(lookUp(entries, key)), ' '))
+      three[std::min(index++, 2)] =
+          static_cast<float>(std::clamp<double>(parseNumber(word).value_or(0), -kMostCoordinate, kMostCoordinate));
+    return three;
+  };
+  const std::string_view mode = lookUp(entries, "_mode");
+  const Camera camera{numbers("_focus"),    numbers("_angle").x, numbers("_angle").y,
+                      numbers("_radius").x, numbers("_fov").x,   mode == "orth" || mode == "iso"};
+  // The editor writes all ten slots, and the unused ones with a radius of 0 or 1.
+  if (camera.distance > 1) cameras.push_back(camera);
+} catch (const InputError&) {
+  return;  // The scene is whole without it.
 }
+
+PlacedShape atOrigin(const File& file, size_t shape) { return {shape, {.offset = -(file.shapes[shape].size / 2)}}; }
 
 File readChunks(std::string_view bytes) {
   File file{.palette = defaultPalette()};
@@ -121,16 +135,41 @@ File readChunks(std::string_view bytes) {
     if (chunk.id == "nTRN") graph.readTransform(content);
     if (chunk.id == "nGRP") graph.readGroup(content);
     if (chunk.id == "nSHP") graph.readShape(content);
+    if (chunk.id == "rCAM") readCamera(content, file.cameras);
     if (chunk.id == "LAYR") graph.readLayer(content);
     if (chunk.id == "TDCZ") refuse("it holds Teardown's compressed models (TDCZ); use the file that it was made from");
   }
   if (file.shapes.empty()) refuse("it holds no models; save it again from MagicaVoxel");
-  file.placed = graph.empty() ? placeWithoutGraph(file.shapes, animation) : graph.place(file.shapes);
+  if (!graph.empty()) {
+    graph.finish(file.shapes.size());
+    file.frames = graph.frames();
+    file.graph = std::make_shared<Graph>(std::move(graph));
+  } else if (animation) {
+    file.frames = static_cast<int>(file.shapes.size());
+  } else if (file.shapes.size() > kMostInstances) {
+    refuse("it shows more than {} models; merge some", kMostInstances);
+  }
+  file.placed = placedIn(file, 0);
   file.warnings = warningsFor(file, leftOut);
+  if (file.frames > 1 && (file.frames > kMostFrames || file.placed.size() * file.frames > kMostAnimatedInstances)) {
+    file.warnings.push_back(
+        fmt::format("only the first frame is shown: an animation has at most {} frames, and {} instances in all",
+                    kMostFrames, kMostAnimatedInstances));
+    file.frames = 1;
+  }
   return file;
 }
 
 }  // namespace
+
+// Without a scene graph, the models all stand at the origin, unless they are the frames of an animation.
+std::vector<PlacedShape> placedIn(const File& file, int frame) {
+  if (file.graph) return file.graph->place(file.shapes, frame);
+  if (file.frames > 1) return {atOrigin(file, frame)};
+  std::vector<PlacedShape> placed;
+  for (size_t shape = 0; shape < file.shapes.size(); ++shape) placed.push_back(atOrigin(file, shape));
+  return placed;
+}
 
 Summary summarize(const Shape& shape, const Palette& palette) {
   Summary summary{.storedVoxels = shape.voxels.size(), .low = ivec3(INT_MAX), .high = ivec3(INT_MIN)};

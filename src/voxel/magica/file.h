@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,8 @@ namespace aleph::voxel::magica {
 inline constexpr size_t kMostFileBytes = size_t{512} << 20;
 inline constexpr int kMostShapeSide = 2048;  ///< A voxel's coordinates are bytes, but some programs state more.
 inline constexpr size_t kMostInstances = 1'000'000;
+inline constexpr int kMostFrames = 10'000;
+inline constexpr size_t kMostAnimatedInstances = 1'000'000;  ///< Over all frames.
 inline constexpr int kMostNesting = 256;
 inline constexpr int kMostCoordinate = 1 << 20;
 
@@ -47,12 +50,28 @@ struct PlacedShape {
   Transform transform;  ///< Takes the corners of the shape's voxels into the scene.
 };
 
+struct Camera {
+  vec3 focus{};
+  float pitch = 0, yaw = 0;  ///< Degrees: up, and clockwise from +Y.
+  float distance = 0;
+  float fieldOfView = 0;
+  bool isOrthographic = false;
+};
+
+class Graph;
+
 struct File {
   std::vector<Shape> shapes;          ///< Hidden and empty ones too.
   std::vector<PlacedShape> placed;    ///< What is visible in the first frame.
   Palette palette;                    ///< 256 entries, by colour index.
   std::vector<std::string> warnings;  ///< Why voxels that the file holds are not shown.
+  std::vector<Camera> cameras;        ///< Those that the artist has set.
+  int frames = 1;
+  std::shared_ptr<const Graph> graph;  ///< Null for an old file, whose shapes are its frames if it has several.
 };
+
+/// What is visible in a frame. Throws InputError for one that places a model too far out.
+std::vector<PlacedShape> placedIn(const File& file, int frame);
 
 /// Safe on any bytes: throws InputError, which names the file and the cause.
 File read(std::string_view bytes, std::string_view name);

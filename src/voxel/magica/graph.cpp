@@ -1,7 +1,5 @@
 #include "voxel/magica/graph.h"
 
-#include <climits>
-
 #include "core/text.h"
 
 namespace aleph::voxel::magica {
@@ -11,7 +9,25 @@ constexpr int kRootId = 0;
 
 bool isHidden(const Dictionary& attributes) { return lookUp(attributes, "_hidden") == "1"; }
 
-double frameOf(const Dictionary& attributes) { return parseNumber(lookUp(attributes, "_f")).value_or(0); }
+int frameOf(const Dictionary& attributes) {
+  return static_cast<int>(
+      std::clamp<double>(parseNumber(lookUp(attributes, "_f")).value_or(0), -kMostFrames, kMostFrames));
+}
+
+/// The first key holds until its own frame, and always in frame 0.
+auto keyOf(const auto& keys, int frame) {
+  const auto after = keys.upper_bound(frame);
+  return frame == 0 || after == keys.begin() ? keys.begin() : std::prev(after);
+}
+
+/// It glides from key to key, and turns at them.
+Transform transformIn(const std::map<int, Transform>& keys, int frame) {
+  if (keys.empty()) return {};
+  const auto key = keyOf(keys, frame), next = std::next(key);
+  if (next == keys.end() || frame <= std::max(key->first, 0)) return key->second;
+  const double share = static_cast<double>(frame - key->first) / (next->first - key->first);
+  return {key->second.axes, glm::round(mix(dvec3(key->second.offset), dvec3(next->second.offset), share))};
+}
 
 [[noreturn]] void refuseAsFar() {
   refuse("it places a model more than {} voxels from the origin; move it nearer", kMostCoordinate);
@@ -64,13 +80,13 @@ void Graph::readTransform(Cursor chunk) {
   node.children = {chunk.next()};
   chunk.next();  // Reserved.
   node.layer = chunk.next();
-  Dictionary earliest;
-  for (size_t frame = 0, frames = chunk.count(4); frame < frames; ++frame) {
-    Dictionary key = chunk.dictionary();
-    if (frame == 0 || frameOf(key) < frameOf(earliest)) earliest = std::move(key);
+  for (size_t keys = chunk.count(4); keys > 0; --keys) {
+    const Dictionary key = chunk.dictionary();
+    Transform transform;
+    if (const auto text = lookUp(key, "_r"); !text.empty()) transform.axes = parseRotation(text);
+    if (const auto text = lookUp(key, "_t"); !text.empty()) transform.offset = parseTranslation(text);
+    node.transforms.try_emplace(frameOf(key), transform);
   }
-  if (const auto text = lookUp(earliest, "_r"); !text.empty()) node.transform.axes = parseRotation(text);
-  if (const auto text = lookUp(earliest, "_t"); !text.empty()) node.transform.offset = parseTranslation(text);
 }
 
 void Graph::readGroup(Cursor chunk) {
@@ -81,13 +97,9 @@ void Graph::readGroup(Cursor chunk) {
 
 void Graph::readShape(Cursor chunk) {
   Node& node = readNode(chunk);
-  double earliest = 0;
-  for (size_t key = 0, keys = chunk.count(8); key < keys; ++key) {
-    const int shape = chunk.next();
-    const double frame = frameOf(chunk.dictionary());
-    if (key > 0 && frame >= earliest) continue;
-    earliest = frame;
-    node.shape = shape < 0 ? INT_MAX : shape;
+  for (size_t keys = chunk.count(8); keys > 0; --keys) {
+    const auto shape = chunk.next<uint32_t>();
+    node.shapes.try_emplace(frameOf(chunk.dictionary()), shape);
   }
 }
 
@@ -108,12 +120,16 @@ const Graph::Node& Graph::survey(int id, int depth, size_t shapeCount) {
     refuse("its groups are nested more than {} deep; ungroup some", kMostNesting);
   }
   if (node.state == Node::State::Surveyed) return node;
-  if (node.shape >= 0 && static_cast<size_t>(node.shape) >= shapeCount) {
+  if (!node.shapes.empty() && node.shapes.begin()->second >= shapeCount) {
     refuse("node {} shows a model that is not in the file, so it is damaged; save it again", id);
   }
 
+  std::erase_if(node.shapes, [&](const auto& key) { return key.second >= shapeCount; });
+  if (node.shapes.size() > 1) frames_ = std::max(frames_, node.shapes.rbegin()->first + 1);
+  if (node.transforms.size() > 1) frames_ = std::max(frames_, node.transforms.rbegin()->first + 1);
+
   node.state = Node::State::Open;
-  node.instances = node.shape >= 0 ? 1 : 0;
+  node.instances = node.shapes.empty() ? 0 : 1;
   for (const int childId : node.children) {
     const Node& child = survey(childId, depth + 1, shapeCount);
     node.instances = std::min(node.instances + child.instances, kMostInstances + 1);
@@ -125,19 +141,22 @@ const Graph::Node& Graph::survey(int id, int depth, size_t shapeCount) {
   return node;
 }
 
-void Graph::collect(const Node& node, const Transform& parent, std::vector<PlacedShape>& placed) const {
-  const Transform transform = compose(parent, node.transform);
+void Graph::collect(const Node& node, const Transform& parent, int frame, std::vector<PlacedShape>& placed) const {
+  const Transform transform = compose(parent, transformIn(node.transforms, frame));
   const ivec3 reach = glm::abs(transform.offset);
   if (std::max({reach.x, reach.y, reach.z}) > kMostCoordinate) refuseAsFar();
-  if (node.shape >= 0) placed.push_back({static_cast<size_t>(node.shape), transform});
-  for (const int child : node.children) collect(nodes_.at(child), transform, placed);
+  if (!node.shapes.empty()) placed.push_back({keyOf(node.shapes, frame)->second, transform});
+  for (const int child : node.children) collect(nodes_.at(child), transform, frame, placed);
 }
 
-std::vector<PlacedShape> Graph::place(const std::vector<Shape>& shapes) {
-  const Node& root = survey(kRootId, 0, shapes.size());
-  if (root.instances > kMostInstances) refuse("it shows more than {} instances; hide or merge some", kMostInstances);
+void Graph::finish(size_t shapeCount) {
+  if (survey(kRootId, 0, shapeCount).instances > kMostInstances)
+    refuse("it shows more than {} instances; hide or merge some", kMostInstances);
+}
+
+std::vector<PlacedShape> Graph::place(const std::vector<Shape>& shapes, int frame) const {
   std::vector<PlacedShape> placed;
-  if (root.instances > 0) collect(root, {}, placed);
+  if (const Node& root = nodes_.at(kRootId); root.instances > 0) collect(root, {}, frame, placed);
   // A shape turns about its middle, rounded down to the corner of a voxel.
   for (auto& [shape, transform] : placed) transform.offset = transform.apply(-(shapes[shape].size / 2));
   return placed;

@@ -18,16 +18,20 @@ class Graph {
 
   bool empty() const { return nodes_.empty(); }
 
-  /// The visible instances of the first frame.
-  std::vector<PlacedShape> place(const std::vector<Shape>& shapes);
+  /// Checks the nodes, and takes out what is hidden. Then come the others.
+  void finish(size_t shapeCount);
+  int frames() const { return frames_; }
+  /// The visible instances of a frame.
+  std::vector<PlacedShape> place(const std::vector<Shape>& shapes, int frame) const;
 
  private:
   struct Node {
     bool hidden = false;
     int layer = -1;
-    Transform transform;
     std::vector<int> children;
-    int shape = -1;
+    // By key frame.
+    std::map<int, Transform> transforms;
+    std::map<int, size_t> shapes;
 
     // Filled in by `survey`.
     enum class State { Unseen, Open, Surveyed } state = State::Unseen;
@@ -37,10 +41,11 @@ class Graph {
 
   Node& readNode(Cursor& chunk);
   const Node& survey(int id, int depth, size_t shapeCount);
-  void collect(const Node& node, const Transform& parent, std::vector<PlacedShape>& placed) const;
+  void collect(const Node& node, const Transform& parent, int frame, std::vector<PlacedShape>& placed) const;
 
   std::unordered_map<int, Node> nodes_;
   std::set<int> hiddenLayers_;
+  int frames_ = 1;
 };
 
 }  // namespace aleph::voxel::magica

@@ -22,22 +22,19 @@ std::shared_ptr<const Model> merge(const File& file, ivec3 centre, const ModelTr
   return std::make_shared<Model>(std::move(grid), traits);
 }
 
-vec3 withYUp(vec3 zUp) { return {zUp.x, zUp.z, -zUp.y}; }
-
 }  // namespace
 
-File readToShow(std::string_view bytes, std::string_view name) {
-  File file = read(bytes, name);
-  checkOverlap(file, name);
-  return file;
+ivec3 footOf(const File& file) {
+  const Summary summary = summarize(file);
+  return {ivec2(summary.low + summary.high) / 2, summary.low.z};
 }
 
-std::vector<Instance> instancesOf(const File& file, float voxelSize, const std::function<bool()>& proceed) {
+std::vector<std::vector<Instance>> framesOf(const File& file, int count, float voxelSize,
+                                            const std::function<bool()>& proceed) {
   const auto palette = std::make_shared<Palette>(file.palette);
   ModelTraits traits{.hasCore = true, .pause = proceed};
   for (size_t index = 0; index < palette->size(); ++index) traits.seeThrough[index] = (*palette)[index].isSeeThrough();
-  const Summary summary = summarize(file);
-  const ivec3 centre(ivec2(summary.low + summary.high) / 2, summary.low.z);
+  const ivec3 centre = footOf(file);
   const auto instanceOf = [&](std::shared_ptr<const Model> model, const Transform& transform) {
     return Instance{.model = std::move(model),
                     .palette = palette,
@@ -45,19 +42,22 @@ std::vector<Instance> instancesOf(const File& file, float voxelSize, const std::
                     .axes = {withYUp(transform.axes[0]), withYUp(transform.axes[1]), withYUp(transform.axes[2])},
                     .voxelSize = voxelSize};
   };
-  if (shouldMerge(file)) return {instanceOf(merge(file, centre, traits, proceed), {.offset = centre})};
+  if (shouldMerge(file)) return {{instanceOf(merge(file, centre, traits, proceed), {.offset = centre})}};
 
   std::vector<std::shared_ptr<const Model>> models(file.shapes.size());
-  std::vector<Instance> instances;
-  for (const auto& [shape, transform] : file.placed) {
-    if (!models[shape]) {
-      if (!proceed()) break;
-      models[shape] = encode(file.shapes[shape], traits);
+  std::vector<std::vector<Instance>> frames(count);
+  for (int frame = 0; std::vector<Instance>& instances : frames) {
+    for (const auto& [shape, transform] : frame == 0 ? file.placed : placedIn(file, frame)) {
+      if (!models[shape]) {
+        if (!proceed()) return frames;
+        models[shape] = encode(file.shapes[shape], traits);
+      }
+      instances.push_back(instanceOf(models[shape], transform));
+      instances.back().precedence = static_cast<uint32_t>(instances.size());
     }
-    instances.push_back(instanceOf(models[shape], transform));
-    instances.back().precedence = static_cast<uint32_t>(instances.size());
+    ++frame;
   }
-  return instances;
+  return frames;
 }
 
 }  // namespace aleph::voxel::magica

@@ -7,12 +7,14 @@
 
 namespace aleph::voxel::magica {
 
-/// As `read`, but also refuses a scene that could not be traced in good time.
-File readToShow(std::string_view bytes, std::string_view name);
+/// The cell of the file's that `framesOf` takes for its origin.
+ivec3 footOf(const File& file);
+inline vec3 withYUp(vec3 zUp) { return {zUp.x, zUp.z, -zUp.y}; }
 
-/// The file's visible shapes, turned so that Y is up. The middle of their box's floor is at the origin. Each shape is
-/// encoded once, but shapes that overlap much become one model. `proceed` is asked every few milliseconds: once it says
-/// no, the other shapes are left out.
-std::vector<Instance> instancesOf(const File& file, float voxelSize, const std::function<bool()>& proceed);
+/// The visible shapes of the first so many frames, turned so that Y is up. The middle of the first one's floor is at
+/// the origin. Each shape is encoded once, but shapes that overlap much become one model, which has one frame.
+/// `proceed` is asked every few milliseconds: once it says no, the other shapes are left out.
+std::vector<std::vector<Instance>> framesOf(const File& file, int count, float voxelSize,
+                                            const std::function<bool()>& proceed);
 
 }  // namespace aleph::voxel::magica

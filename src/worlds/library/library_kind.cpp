@@ -57,7 +57,7 @@ app::WorldKind kind() {
   return {.name = "library",
           .title = "The Library of Babel",
           .open = openLibrary,
-          .fileEnding = ".babel",
+          .fileEndings = ".babel",
           .needsPicture = false,
           .shortTitle = "Library",
           .options = {std::begin(kOptions), std::end(kOptions)},

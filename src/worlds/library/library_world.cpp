@@ -26,7 +26,8 @@ class LibraryWorld final : public app::World {
     const Cell before = walker_.cell();
     const vec3 eyeBefore = view_.eye;
     moveOn(walker_.update(controls, tick.delta, hasLectern_));
-    view_ = {.eye = walker_.eye(), .look = walker_.look(), .fieldOfView = 62, .cut = arrived};
+    view_ = {
+        .eye = walker_.eye(), .look = walker_.look(), .fieldOfView = tick.fieldOfView.value_or(62), .cut = arrived};
     view_.originShift = Cell{before.at + step_.at, step_.level}.placementFrom(before).position;
     step_ = {};
     listen(arrived ? vec3(0) : view_.eye + view_.originShift - eyeBefore, tick.delta);

@@ -2,6 +2,7 @@
 
 #include "app/outdoor_world.h"
 #include "app/shared_options.h"
+#include "app/viewfinder.h"
 #include "app/wayfinder.h"
 #include "worlds/terrain/landscape.h"
 #include "worlds/terrain/start_view.h"
@@ -33,7 +34,8 @@ class TerrainWorld final : public app::OutdoorWorld {
         context_(context),
         country_(land, 1),
         layout_(scene::TileLayout::forQuality(context.quality, context.phone).with(options)),
-        landscape_(context.renderer, context.streamer, layout_, {land, render::toLightAt(time().hours())}) {}
+        landscape_(context.renderer, context.streamer, layout_,
+                   {land, app::toSunIn(options).value_or(render::toLightAt(time().hours()))}) {}
 
   void update(const app::Controls& controls, const app::Tick& tick) override {
     advance(controls, tick);

@@ -1,21 +1,19 @@
 #include "worlds/valley/imported_model.h"
 
-#include "voxel/magica/scene.h"
-
 namespace aleph::valley {
 
-ImportedModel::ImportedModel(const scene::Loader& loader, voxel::magica::File file, const Options& options,
+ImportedModel::ImportedModel(const scene::Loader& loader, voxel::ModelFile file, const Options& options,
                              const WorldPosition& home)
     : loader_(loader), foot_(options.mapPlace("place-at", home)) {
-  constexpr double kUsualVoxel = 0.1;  // Metres.
-  constexpr double kUsualMostSide = 9;
-  const voxel::magica::Summary summary = summarize(file);
-  const ivec3 sides = glm::max(summary.high - summary.low, 1);
-  const int longest = std::max({sides.x, sides.y, sides.z});
-  const double metres = options.number("place-size", std::min(longest * kUsualVoxel, kUsualMostSide));
-  instances_.emplace(loader.streamer, [file = std::move(file), voxelSize = metres / longest](const Progress& progress) {
-    return instancesOf(file, static_cast<float>(voxelSize), [&] { return progress.proceed(); });
-  });
+  constexpr float kUsualMostSide = 9;  // Metres.
+  const auto longest = static_cast<float>(std::max({file.sides().x, file.sides().y, file.sides().z}));
+  const float usual = longest * file.usualUnit();
+  const double metres = options.number("place-size", file.build() != nullptr ? usual : std::min(usual, kUsualMostSide));
+  const auto make = [model = std::make_shared<voxel::ModelFile>(std::move(file)),
+                     unit = metres / longest](const Progress& progress) {
+    return model->instances(static_cast<float>(unit), [&] { return progress.proceed(); });
+  };
+  instances_.emplace(loader.streamer, make);
 }
 
 void ImportedModel::update(voxel::Scene& scene, const scenery::Layout& layout) {

@@ -4,17 +4,16 @@
 #include "core/pending.h"
 #include "scene/loader.h"
 #include "scenery/layout/layout.h"
-#include "voxel/magica/file.h"
+#include "voxel/model_file.h"
 #include "voxel/scene.h"
 
 namespace aleph::valley {
 
-/// A visitor's own MagicaVoxel file, standing in the valley.
+/// A visitor's own model, standing in the valley.
 class ImportedModel {
  public:
   /// Reads the options place-at and place-size. Throws InputError for a bad one.
-  ImportedModel(const scene::Loader& loader, voxel::magica::File file, const Options& options,
-                const WorldPosition& home);
+  ImportedModel(const scene::Loader& loader, voxel::ModelFile file, const Options& options, const WorldPosition& home);
 
   void update(voxel::Scene& scene, const scenery::Layout& layout);
   bool isWhole() const { return !instances_; }

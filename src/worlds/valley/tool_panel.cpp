@@ -1,15 +1,16 @@
 #include "worlds/valley/tool_panel.h"
 
+#include "app/panel.h"
 #include "core/error.h"
 #include "land/land.h"
-#include "scene/edits/fittings.h"
 #include "scene/edits/patterns.h"
-#include "voxel/magica/scene.h"
+#include "voxel/model_file.h"
 
 namespace aleph::valley {
 namespace {
 
 using enum app::Control::When;
+using app::Panel;
 using life::Brush;
 using life::Tool;
 
@@ -23,13 +24,14 @@ struct Choice {
   std::string_view name, label, hint;
 };
 // By `Tool`, and by `Brush`.
-constexpr Choice kTools[] = {{"dig", "Dig", "Dig anything away (1)"},
-                             {"add", "Add", "Add some of a stuff (2)"},
-                             {"paint", "Paint", "Turn what is there into a stuff (3)"},
-                             {"remove", "Remove", "Remove a whole thing (4)"},
-                             {"stamp", "Stamp", "Set down a model; open or drop a .vox file for your own (5)"},
-                             {"lamp", "Lamp", "Set down a lamp (6)"},
-                             {"pick", "Pick", "Take up the stuff that you point at (7)"}};
+constexpr Choice kTools[] = {
+    {"dig", "Dig", "Dig anything away (1)"},
+    {"add", "Add", "Add some of a stuff (2)"},
+    {"paint", "Paint", "Turn what is there into a stuff (3)"},
+    {"remove", "Remove", "Remove a whole thing (4)"},
+    {"stamp", "Stamp", "Set down a model; open or drop a .vox file or a Minecraft build for your own (5)"},
+    {"lamp", "Lamp", "Set down a lamp (6)"},
+    {"pick", "Pick", "Take up the stuff that you point at (7)"}};
 constexpr Choice kBrushes[] = {{"ball", "Ball", "A round brush (8)"},
                                {"box", "Box", "A square brush (8)"},
                                {"line", "Line", "From one point to another (8)"}};
@@ -60,10 +62,6 @@ void advance(Enum& value, size_t count) {
   value = static_cast<Enum>((static_cast<size_t>(value) + 1) % count);
 }
 
-int indexIn(const Json& command, size_t count) {
-  return static_cast<int>(std::clamp(command["value"].number(), 0.0, static_cast<double>(count) - 1));
-}
-
 int stepOf(int width) { return static_cast<int>(std::ranges::lower_bound(kWidths, width) - kWidths.begin()); }
 
 int stepOf(const edit::Stamp& stamp) {
@@ -84,14 +82,6 @@ void setModel(edit::Stamp& stamp, int index, const edit::SavedWorld& world) {
 
 int variantsOf(const edit::Stamp& stamp) {
   return stamp.isImported ? 1 : scenery::variantsOf(static_cast<scenery::Kind>(stamp.model));
-}
-
-Json button(std::string_view action, std::string_view label, std::string_view hint, bool isChosen = false) {
-  return Json().set("action", action).set("label", label).set("hint", hint).set("chosen", isChosen);
-}
-
-Json slider(std::string_view action, std::string_view label, int value, size_t count, const std::string& text) {
-  return Json().set("action", action).set("label", label).set("value", value).set("most", count - 1).set("text", text);
 }
 
 Json describeStuffs(const edit::Fill& chosen) {
@@ -135,9 +125,9 @@ Vector ToolPanel::sizeOfStamp() {
   }
   if (const auto known = fileSizes_.find(stamp_.model); known != fileSizes_.end()) return known->second;
   const edit::ImportedFile& file = *world_.files()[stamp_.model];
-  const voxel::magica::Summary summary = summarize(voxel::magica::read(file.bytes, file.name));
-  const vec3 sides = vec3(summary.high - summary.low) * scene::kImportedVoxelSize;
-  return fileSizes_[stamp_.model] = {sides.x / 2, sides.z, sides.y / 2};
+  const auto model = voxel::ModelFile::read(file.bytes, file.name);
+  const vec3 sides = vec3(model.sides()) * model.usualUnit();
+  return fileSizes_[stamp_.model] = {sides.x / 2, sides.y, sides.z / 2};
 }
 
 void ToolPanel::handOverStamp() {
@@ -150,11 +140,12 @@ void ToolPanel::handOverStamp() {
   tools_.stampSize = sizeOfStamp();
 }
 
-void ToolPanel::take(const app::OpenedFile& file) {
-  voxel::magica::readToShow(file.bytes, file.name);
+std::vector<std::string> ToolPanel::take(const app::OpenedFile& file) {
+  const auto model = voxel::ModelFile::readToShow(file.bytes, file.name);
   stamp_ = {.isImported = true, .model = world_.add(edit::ImportedFile{file.name, file.bytes})};
   tools_.tool = Tool::Stamp;
   handOverStamp();
+  return model.warnings();
 }
 
 bool ToolPanel::command(std::string_view action, const Json& command) {
@@ -188,15 +179,15 @@ bool ToolPanel::choose(std::string_view action, const Json& command) {
     const int step = (stamps ? stepOf(stamp_) : stepOf(tools_.width)) + (action == "larger" ? 1 : -1);
     return choose(stamps ? "scale" : "size", Json().set("value", step));
   } else if (action == "size") {
-    tools_.width = kWidths[indexIn(command, kWidths.size())];
+    tools_.width = kWidths[Panel::indexIn(command, kWidths.size())];
   } else if (action == "scale") {
-    stamp_.percent = kPercents[indexIn(command, kPercents.size())];
+    stamp_.percent = kPercents[Panel::indexIn(command, kPercents.size())];
   } else if (action == "turn") {
-    stamp_.degrees = kDegreesAStep * indexIn(command, 360 / kDegreesAStep);
+    stamp_.degrees = kDegreesAStep * Panel::indexIn(command, 360 / kDegreesAStep);
   } else if (action == "variant") {
-    stamp_.variant = indexIn(command, variantsOf(stamp_));
+    stamp_.variant = Panel::indexIn(command, variantsOf(stamp_));
   } else if (action == "model") {
-    setModel(stamp_, indexIn(command, models), world_);
+    setModel(stamp_, Panel::indexIn(command, models), world_);
   } else if (action == "stuff") {
     const edit::Fill chosen = edit::Fill::named(command["name"].text());
     setFill(chosen.pattern == edit::Pattern::Plain ? chosen : edit::Fill{chosen.pattern, fill().colour});
@@ -213,24 +204,25 @@ bool ToolPanel::choose(std::string_view action, const Json& command) {
 Json ToolPanel::describe() const {
   Json::Array tools, options, sliders;
   for (const Choice& choice : kTools)
-    tools.push_back(button(choice.name, choice.label, choice.hint, &choice == &kTools[static_cast<int>(tools_.tool)]));
-  tools.push_back(button("undo", "Undo", "Undo (Ctrl+Z)").set("disabled", world_.stepsToUndo() == 0));
-  tools.push_back(button("redo", "Redo", "Redo (Ctrl+Y)").set("disabled", world_.stepsToRedo() == 0));
-  tools.push_back(button("saves", "Worlds", "Your saved worlds"));
-  tools.push_back(button("done", "Done", "Put the tools away (0)"));
+    tools.push_back(
+        Panel::button(choice.name, choice.label, choice.hint, &choice == &kTools[static_cast<int>(tools_.tool)]));
+  tools.push_back(Panel::button("undo", "Undo", "Undo (Ctrl+Z)").set("disabled", world_.stepsToUndo() == 0));
+  tools.push_back(Panel::button("redo", "Redo", "Redo (Ctrl+Y)").set("disabled", world_.stepsToRedo() == 0));
+  tools.push_back(Panel::button("saves", "Worlds", "Your saved worlds"));
+  tools.push_back(Panel::button("done", "Done", "Put the tools away (0)"));
 
   Json state;
   for (const Choice& choice : kBrushes) {
     if (tools_.isBrushing())
       options.push_back(
-          button(choice.name, choice.label, choice.hint, &choice == &kBrushes[static_cast<int>(tools_.brush)]));
+          Panel::button(choice.name, choice.label, choice.hint, &choice == &kBrushes[static_cast<int>(tools_.brush)]));
   }
   if (tools_.isBrushing() || tools_.tool == Tool::Stamp)
-    options.push_back(button("grid", "Grid", "Snap to a grid (\\)", tools_.snaps));
+    options.push_back(Panel::button("grid", "Grid", "Snap to a grid (\\)", tools_.snaps));
   if (tools_.isBrushing()) {
     const std::string text =
         tools_.width < 1000 ? fmt::format("{} cm", tools_.width / 10) : fmt::format("{} m", tools_.width / 1e3);
-    sliders.push_back(slider("size", "Size", stepOf(tools_.width), kWidths.size(), text));
+    sliders.push_back(Panel::slider("size", "Size", stepOf(tools_.width), kWidths.size(), text));
   }
   if (tools_.tool == Tool::Add || tools_.tool == Tool::Paint) {
     state.set("stuffs", describeStuffs(fill()));
@@ -242,13 +234,14 @@ Json ToolPanel::describe() const {
     Json::Array names;
     for (const auto& file : world_.files()) names.emplace_back(file->name);
     for (int kind = 0; kind < scenery::kKinds; ++kind) names.emplace_back(nameOf(static_cast<scenery::Kind>(kind)));
-    state.set("models", Json().set("names", std::move(names)).set("chosen", indexOf(stamp_, world_)));
+    state.set("list", Panel::list("model", "Model", std::move(names), indexOf(stamp_, world_)));
     if (!stamp_.isImported)
-      sliders.push_back(
-          slider("variant", "Variant", stamp_.variant, variantsOf(stamp_), fmt::format("no. {}", stamp_.variant + 1)));
-    sliders.push_back(slider("turn", "Turn", stamp_.degrees / kDegreesAStep, 360 / kDegreesAStep,
-                             fmt::format("{}°", stamp_.degrees)));
-    sliders.push_back(slider("scale", "Scale", stepOf(stamp_), kPercents.size(), fmt::format("{}%", stamp_.percent)));
+      sliders.push_back(Panel::slider("variant", "Variant", stamp_.variant, variantsOf(stamp_),
+                                      fmt::format("no. {}", stamp_.variant + 1)));
+    sliders.push_back(Panel::slider("turn", "Turn", stamp_.degrees / kDegreesAStep, 360 / kDegreesAStep,
+                                    fmt::format("{}°", stamp_.degrees)));
+    sliders.push_back(
+        Panel::slider("scale", "Scale", stepOf(stamp_), kPercents.size(), fmt::format("{}%", stamp_.percent)));
   }
   return state.set("tools", std::move(tools)).set("options", std::move(options)).set("sliders", std::move(sliders));
 }

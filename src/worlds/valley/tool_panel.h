@@ -19,7 +19,8 @@ class ToolPanel {
   /// Returns whether the command was its own. Throws InputError for a bad value.
   bool command(std::string_view action, const Json& command);
   /// Makes a .vox file the stamp. Throws InputError.
-  void take(const app::OpenedFile& file);
+  /// Returns its warnings.
+  std::vector<std::string> take(const app::OpenedFile& file);
   /// apps/web/src/state.ts has its shape.
   Json describe() const;
 

@@ -9,7 +9,6 @@
 #include "life/rats.h"
 #include "outdoors/countryside.h"
 #include "outdoors/shelter.h"
-#include "voxel/magica/scene.h"
 #include "worlds/valley/imported_model.h"
 #include "worlds/valley/profile.h"
 #include "worlds/valley/tool_panel.h"
@@ -32,9 +31,9 @@ constexpr Option kOptions[] = {
   {"indoors", Switch, "", "Keep an eye that starts inside a building there", "0"},
   {"rats", Integer, "N", "Rats in the village; 60 by default, and 20 on a phone", "", 0, 1000},
   {"lamp", Text, "X,Z", "Where the lamp stands, in metres; by default on the village green"},
-  {"place", Text, "FILE.vox", "Stand a MagicaVoxel file in the valley", "", 0, 0, Local},
+  {"place", Text, "FILE", "Stand a MagicaVoxel file or a Minecraft build in the valley", "", 0, 0, Local},
   {"place-at", Text, "X,Z", "Where it stands, in metres; by default on the village green", "", 0, 0, Local, "place"},
-  {"place-size", Number, "METRES", "Its longest side; by default 10 cm a voxel, up to 9 m", "", 0.01, 1000, Local, "place"},
+  {"place-size", Number, "METRES", "Its longest side; by default a metre a block, or 10 cm a voxel up to 9 m", "", 0.01, 1000, Local, "place"},
   {"save", Text, "NAME", "One of your saved worlds; by default a window opens your own for the seed"},
   {"edits", Text, "TEXT", "A small world's strokes, as the Link button writes them"},
   {"radius", Number, "METRES", "How far the finest ground reaches; by default until a voxel is under a pixel", "", 2, 64, Viewer},
@@ -105,8 +104,8 @@ class ValleyWorld final : public outdoors::Countryside {
         panel_(save_.world()),
         mayStartIndoors_(place.options.isOn("indoors")) {
     if (!place.imported) return;
-    voxel::magica::File file = voxel::magica::readToShow(place.imported->bytes, place.imported->name);
-    for (const std::string& warning : file.warnings) context.outbox.notice(warning);
+    auto file = voxel::ModelFile::readToShow(place.imported->bytes, place.imported->name);
+    for (const std::string& warning : file.warnings()) context.outbox.notice(warning);
     imported_.emplace(context.loader(), std::move(file), place.options, home.centre.at(0));
   }
 
@@ -184,9 +183,10 @@ class ValleyWorld final : public outdoors::Countryside {
   bool isBuilding() const override { return panel_.tools().isOpen; }
 
   bool takeFile(const app::OpenedFile& file) override {
-    const bool isStamp = isBuilding() && endingOf("." + file.name) == ".vox";
-    if (isStamp) panel_.take(file);
-    return isStamp;
+    const bool isStamp = isBuilding() && voxel::ModelFile::isNamedSo(file.name);
+    if (!isStamp) return false;
+    for (const std::string& warning : panel_.take(file)) outbox().notice(warning);
+    return true;
   }
 
  private:
@@ -237,7 +237,7 @@ app::WorldKind kind() {
         const Home home(place.options, profile.variants);
         return std::make_unique<ValleyWorld>(context, home.composed(place), profile, home);
       });
-  kind.fileEnding = edit::kWorldEnding;
+  kind.fileEndings = edit::kWorldEnding;
   kind.isEditable = true;
   kind.options.insert(kind.options.begin(), app::kSeedOption);
   const auto tracer = std::ranges::find(kind.options, app::kTracerOption.name, &Option::name);

@@ -1,61 +1,53 @@
 #include "worlds/vox/staging.h"
 
-#include "voxel/single_ray.h"
+#include "geometry/mesh.h"
 
 namespace aleph::vox {
 namespace {
 
-/// How often the colour or the face changes along the rows of a small picture.
-int varietySeenFrom(vec3 eye, vec3 size, const voxel::Scene& scene) {
-  constexpr int kSide = 64;
-  const auto view = voxel::Pinhole::lookingAt(eye, {0, size.y / 2, 0}, length(size) / length(eye), ivec2(kSide));
-  int changes = 0;
-  voxel::SeenVoxel last;
-  for (int pixel = 0; pixel < kSide * kSide; ++pixel) {
-    const voxel::SeenVoxel hit =
-        traceRay(scene, {eye, view.directionThrough({pixel % kSide, pixel / kSide})}).value_or(voxel::SeenVoxel{});
-    changes += hit.material != last.material || hit.normal != last.normal ? 1 : 0;
-    last = hit;
+constexpr float kCellSize = 0.002f;
+
+/// From the axis outward, each point of the profile is a radius and a height. It is smooth around, and creased along.
+geometry::Mesh turnedFrom(std::span<const vec2> profile, uint32_t segments) {
+  geometry::Mesh mesh;
+  for (size_t ring = 1; ring < profile.size(); ++ring) {
+    const vec2 along = normalize(profile[ring] - profile[ring - 1]);
+    for (uint32_t segment = 0; segment <= segments; ++segment) {
+      const vec3 outward = Look{360.0f * static_cast<float>(segment % segments) / static_cast<float>(segments)}.ahead();
+      const auto first = static_cast<uint32_t>(mesh.vertices.size());
+      for (const vec2 point : {profile[ring - 1], profile[ring]}) {
+        mesh.vertices.push_back({outward * point.x + vec3(0, point.y, 0), outward * -along.y + vec3(0, along.x, 0)});
+        mesh.bounds.add(mesh.vertices.back().position);
+      }
+      if (segment < segments && profile[ring].x > 0)
+        mesh.indices.insert(mesh.indices.end(), {first, first + 3, first + 1});
+      if (segment < segments && profile[ring - 1].x > 0)
+        mesh.indices.insert(mesh.indices.end(), {first, first + 2, first + 3});
+    }
   }
-  return changes;
+  return mesh;
+}
+
+voxel::Instance instanceOf(const geometry::Mesh& mesh, std::array<uint8_t, 3> colour) {
+  return {.model = std::make_shared<voxel::Model>(mesh, kCellSize),
+          .palette = std::make_shared<voxel::Palette>(voxel::Palette{{}, {.colour = colour}}),
+          .voxelSize = kCellSize};
 }
 
 }  // namespace
 
-voxel::Instance plinthOf(float radius) {
-  constexpr int kRadius = 256;
-  constexpr int kThickness = 10;
-  enum : voxel::MaterialIndex { Top = 1, Rim };
-  voxel::BrickGrid grid;
-  for (int z = -kRadius; z < kRadius; ++z) {
-    for (int x = -kRadius; x < kRadius; ++x) {
-      const float inward = kRadius - length(vec2(x, z) + 0.5f);
-      for (int y = inward < 2 ? -kThickness : -1; y < 0 && inward >= 0; ++y)
-        grid.set({x, y, z}, inward < 4 ? Rim : Top);
-    }
-  }
-  const voxel::Palette palette{{}, {.colour = {132, 122, 110}}, {.colour = {70, 52, 40}, .smoothness = 200}};
-  const voxel::ModelTraits traits{.relief = [](ivec2) { return vec3(0, 1, 0); }, .mostLevels = 1, .isHollow = true};
-  return {.model = std::make_shared<voxel::Model>(std::move(grid), traits),
-          .palette = std::make_shared<voxel::Palette>(palette),
-          .voxelSize = radius / kRadius};
+voxel::Instance floorOf(std::array<uint8_t, 3> colour) {
+  constexpr std::array kProfile{vec2(0, 0), vec2(1000, 0)};
+  voxel::Instance floor = instanceOf(turnedFrom(kProfile, 4), colour);
+  floor.role = voxel::Role::Ground;
+  return floor;
 }
 
-void turnBestSideTo(vec3 eye, vec3 size, std::vector<voxel::Instance>& instances) {
-  constexpr float kFrontsLead = 1.25f;
-  const mat3 quarterTurn({0, 0, 1}, {0, 1, 0}, {-1, 0, 0});
-  const voxel::Scene scene(instances);
-  mat3 best(1);
-  float mostVariety = kFrontsLead * static_cast<float>(varietySeenFrom(eye, size, scene));
-  for (mat3 turn = quarterTurn; turn != mat3(1); turn *= quarterTurn) {
-    const auto variety = static_cast<float>(varietySeenFrom(eye * turn, size, scene));
-    if (variety > mostVariety) best = turn;
-    mostVariety = std::max(mostVariety, variety);
-  }
-  for (voxel::Instance& instance : instances) {
-    instance.position = best * instance.position;
-    instance.axes = best * instance.axes;
-  }
+voxel::Instance plinthOf(float radius) {
+  const float depth = kPlinthThickness * radius, bevel = depth / 6;
+  const std::array profile{vec2(0, 0), vec2(radius - bevel, 0), vec2(radius, -bevel), vec2(radius, -depth),
+                           vec2(0, -depth)};
+  return instanceOf(turnedFrom(profile, 192), {150, 146, 140});
 }
 
 }  // namespace aleph::vox

@@ -2,13 +2,14 @@
 
 #include "voxel/scene.h"
 
+// What a model stands on. Its top is at height 0.
 namespace aleph::vox {
 
-/// A round slab with a rim, whose top is at height 0.
-voxel::Instance plinthOf(float radius);
+/// So wide that its edge is not seen. It has the colour of a studio's backdrop, into which it then melts.
+voxel::Instance floorOf(std::array<uint8_t, 3> colour);
 
-/// Turns a scene about the vertical by right angles, if that shows `eye` far more than its front does. A room that is
-/// open on two sides is so seen from the inside. `size` is that of its box, whose floor has its middle at the origin.
-void turnBestSideTo(vec3 eye, vec3 size, std::vector<voxel::Instance>& instances);
+/// A round slab.
+voxel::Instance plinthOf(float radius);
+inline constexpr float kPlinthThickness = 0.05f;  ///< Of its radius.
 
 }  // namespace aleph::vox

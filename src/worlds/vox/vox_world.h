@@ -4,7 +4,7 @@
 
 namespace aleph::vox {
 
-/// Shows the place's MagicaVoxel file on a plinth.
+/// Shows the place's MagicaVoxel file or Minecraft build in a studio.
 app::WorldKind kind();
 
 }  // namespace aleph::vox

@@ -62,15 +62,15 @@ function Stuffs({ build: { stuffs, colour }, send }: Props) {
   );
 }
 
-function Models({ build: { models }, send }: Props) {
-  if (!models) return null;
+function List({ build: { list }, send }: Props) {
+  if (!list) return null;
   const onChange = (event: Event & { currentTarget: HTMLSelectElement }) => {
-    send({ action: "model", value: event.currentTarget.selectedIndex });
+    send({ action: list.action, value: event.currentTarget.selectedIndex });
     letGo(event);
   };
   return (
-    <select aria-label="Model" value={models.chosen} onChange={onChange}>
-      {models.names.map((name, index) => (
+    <select aria-label={list.label} value={list.chosen} onChange={onChange}>
+      {list.names.map((name, index) => (
         <option key={index} value={index}>
           {name}
         </option>
@@ -84,9 +84,10 @@ export function Tools({ build, send }: Props) {
     <section class="tools glass" aria-label="Tools">
       <div class="tool-options">
         <Buttons buttons={build.options} send={send} />
-        <Models build={build} send={send} />
+        <List build={build} send={send} />
         {build.sliders.map(({ action, label, value, most, text }) => (
           <label key={action} title={label}>
+            {build.namesSliders && <span>{label}</span>}
             <input
               type="range"
               aria-label={label}
@@ -104,6 +105,7 @@ export function Tools({ build, send }: Props) {
       </div>
       <div class="tool-buttons">
         <Buttons buttons={build.tools} send={send} />
+        {build.progress !== undefined && <progress aria-label="Photograph" value={build.progress} />}
       </div>
       <p>{build.hint}</p>
     </section>

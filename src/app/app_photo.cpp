@@ -1,0 +1,205 @@
+// The photo mode, saving pictures, and opening the view that one shows.
+#include "app/app.h"
+#include "core/error.h"
+#include "voxel/single_ray.h"
+
+namespace aleph::app {
+namespace {
+
+constexpr ivec2 kUsualSizes[] = {{1280, 720},  {1920, 1080}, {2560, 1440}, {3840, 2160},
+                                 {1080, 1080}, {2000, 2000}, {1080, 1920}};
+constexpr int kFramesOfAShot = 24;  // Where no paths are traced, they smooth its edges.
+
+}  // namespace
+
+Viewfinder App::viewfinderFor(const WorldKind& kind, const Options& options) {
+  return {options, {std::ranges::count(kind.options, "sun", &Option::name) > 0, kind.isTraced}};
+}
+
+// The world goes on uploading through its usual drawer. Each misses the changes that the other has drawn.
+void App::chooseDrawer() {
+  const bool standsIn = stage_->usualDrawer != nullptr;
+  if (!hasPicture() || !stage_->kind->isTraced || (isPhoto() && !standsIn)) return;
+  if (standsIn == (isInPhotoMode_ || view().lens.needsPaths())) return;
+  auto next = standsIn ? stage_->usualDrawer : std::make_shared<FrameDrawer>(device_, jobs_, photoSettings(*stage_));
+  next->forgetScene();
+  stage_->usualDrawer = standsIn ? nullptr : stage_->drawer;
+  stage_->drawer = std::move(next);
+  stage_->cut = true;
+  stage_->hasNewPicture = false;
+  stage_->stillFrames = 0;
+  pacing_.restart(true, stage_->drawer->settings().quality);
+}
+
+bool App::performOnPhoto(const std::string& action, const Json& command) {
+  if (action == "photo" && !isInPhotoMode_) {
+    isInPhotoMode_ = hasPicture() && stage_->kind->controls.poses;
+    world().command("done", command);  // Its tools make way.
+    outbox_->send({Effect::Kind::FreePointer});
+    return true;
+  }
+  if (!isInPhotoMode_) return false;
+  Options options = stage_->opened.options;
+  if (action == "cancel" || (stage_->shot && action == "close")) {
+    dropShot();
+  } else if (action == "photo" || action == "done" || action == "close") {
+    dropShot();
+    isInPhotoMode_ = false;
+  } else if (action == "shoot" || action == "screenshot") {
+    startShot();
+  } else if (action == "photoSize") {
+    const std::vector<ivec2> sizes = photoSizes();
+    const int index = Panel::indexIn(command, sizes.size());
+    index == 0 ? viewer_.erase("photo-size")
+               : viewer_.set("photo-size", fmt::format("{},{}", sizes[index].x, sizes[index].y));
+  } else if (Viewfinder::change(action, command, view(), options)) {
+    setLens(options);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void App::setLens(const Options& options) {
+  const Viewfinder viewfinder = viewfinderFor(*stage_->kind, options);
+  const std::optional<vec3> toLight = view().sky.toLight;
+  stage_->viewfinder = viewfinder;
+  stage_->opened.options = options;
+  if (!stage_->kind->isTraced && view().sky.toLight != toLight) open(place());  // Its shadows are baked.
+}
+
+void App::focusOn(vec2 point) {
+  constexpr float kSky = 1e4f;  // Metres.
+  const render::View seen = view();
+  if (world().scene() == nullptr || stage_->shot || seen.lens.isOrthographic) return;
+  const vec3 direction = seen.rayThrough(point, windowSize_);
+  const auto hit = traceRay(*world().scene(), {seen.eye, direction});
+  Options options = stage_->opened.options;
+  Viewfinder::focusAt(hit ? hit->distance * dot(direction, seen.look.forward()) : kSky, options);
+  setLens(options);
+}
+
+ivec2 App::photoSize() const {
+  const std::vector<double> sides = viewer_.numbers("photo-size");
+  return sides.empty() ? windowSize_ : ivec2(sides[0], sides[1]);
+}
+
+/// The first is the window's.
+std::vector<ivec2> App::photoSizes() const {
+  std::vector<ivec2> sizes{windowSize_};
+  std::ranges::copy_if(kUsualSizes, std::back_inserter(sizes),
+                       [&](ivec2 size) { return size.x * size.y <= platform_.mostPhotoPixels; });
+  if (std::ranges::count(sizes, photoSize()) == 0) sizes.push_back(photoSize());
+  return sizes;
+}
+
+void App::startShot() {
+  if (stage_->shot || !shown() || map() != nullptr) return;
+  const ivec2 size = photoSize();
+  if (size.x * size.y > platform_.mostPhotoPixels)
+    refuse("there is no room here for more than {} pixels; choose a smaller size", platform_.mostPhotoPixels);
+  if (!stage_->kind->isTraced && std::max(size.x, size.y) > device_->adapter().mostTextureSide)
+    refuse("this GPU draws no side over {} pixels; choose a smaller size", device_->adapter().mostTextureSide);
+  awaitFrame();
+  stage_->shot = {size};
+  if (!stage_->kind->isTraced) stage_->shot->texture = device_->createPicture(size);
+}
+
+void App::dropShot() {
+  if (!stage_->shot) return;
+  awaitFrame();  // It has the shot's size.
+  stage_->shot.reset();
+}
+
+void App::drawShot(DrawTarget window) {
+  const Shot& shot = *stage_->shot;
+  const bool isOnCpu = !shot.texture;
+  if (stage_->tick.pictureSize != shot.size) return;  // The world has yet to hear of it.
+  drawWorld({shot.size, isOnCpu ? nullptr : &*shot.texture});
+  if (isOnCpu) stage_->drawer->repeat(window);
+}
+
+void App::advanceShot() {
+  Shot& shot = *stage_->shot;
+  shot.frames = world().readiness() == Readiness::Whole ? shot.frames + 1 : 0;
+  const bool isDone = shot.texture ? shot.frames >= kFramesOfAShot : stage_->drawer->photoProgress() == 1;
+  if (isDone) {
+    const auto save = pictureSaver(stage_->kind->name);
+    shot.texture ? device_->read(*shot.texture, save) : save(stage_->drawer->picture());
+  }
+  if (!shot.texture)
+    stage_->drawer->show(std::make_shared<Image>(letterboxed(stage_->drawer->picture(), windowSize_)), {windowSize_});
+  if (isDone) stage_->shot.reset();
+}
+
+Json App::describePhotoMode() const {
+  const auto nameOf = [](ivec2 size) { return fmt::format("{} × {}", size.x, size.y); };
+  Panel panel;
+  if (const std::optional<Shot>& shot = stage_->shot) {
+    panel.tools = {Panel::button("cancel", "Cancel", "Stop, and save nothing (Esc)")};
+    const double progress = shot->texture      ? 1.0 * shot->frames / kFramesOfAShot
+                            : shot->frames > 0 ? stage_->drawer->photoProgress()
+                                               : 0;
+    return panel.describe().set("progress", progress).set("hint", "Taking a photograph of " + nameOf(shot->size));
+  }
+  stage_->viewfinder.addSettings(view(), panel);
+  stage_->world->addPhotoSettings(panel);
+  panel.tools = {Panel::button("shoot", "Save", "Take the photograph, and save it as a PNG"),
+                 Panel::button("done", "Done", "Leave the photo mode (Esc)")};
+  const std::vector<ivec2> sizes = photoSizes();
+  Json::Array names{"As the window"};
+  std::ranges::transform(std::span(sizes).subspan(1), std::back_inserter(names), nameOf);
+  const auto chosen =
+      viewer_.has("photo-size") ? std::find(sizes.rbegin(), sizes.rend(), photoSize()).base() - 1 - sizes.begin() : 0;
+  return panel.describe()
+      .set("list", Panel::list("photoSize", "Size", std::move(names), static_cast<int>(chosen)))
+      .set("namesSliders", true)
+      .set("hint", stage_->kind->isTraced
+                       ? "Click or tap what should be sharp. The picture clears while the view rests."
+                       : "Frame the view, and save it.");
+}
+
+std::function<void(Image)> App::pictureSaver(std::string_view name) const {
+  return [outbox = outbox_, chunks = pngChunksOf(place()), fileName = fmt::format("aleph-{}.png", name)](Image image) {
+    outbox->send({Effect::Kind::SavePicture, chunks, fileName, std::move(image)});
+  };
+}
+
+// A window's own texture cannot be read on every platform, so the frame is drawn once more.
+void App::takeScreenshot(DrawTarget target) {
+  const auto save = pictureSaver(stage_->kind->name);
+  if (stage_->drawer->isOnCpu()) {
+    if (target.texture != nullptr) stage_->drawer->draw(world(), nextRequest(), {target.size});
+    return save(stage_->drawer->picture());
+  }
+  const gpu::Texture picture = device_->createPicture(target.size);
+  stage_->drawer->draw(world(), nextRequest(), {target.size, &picture});
+  device_->read(picture, save);
+}
+
+/// Returns whether the file was a picture, or the one that the last picture asked for.
+bool App::openPictured(OpenedFile& file) {
+  std::optional<PictureLink> pictured = std::exchange(pictured_, std::nullopt);
+  Destination there;
+  if (isPng(file.bytes)) {
+    pictured = linkIn(file);
+    const auto present = place().file;
+    if (present && present->name == pictured->fileName) there.file = present;
+    if (!there.file && !pictured->fileName.empty()) {
+      notice(fmt::format("That picture shows {}. Open or drop that file now.", excerpt(pictured->fileName)));
+      pictured_ = pictured;
+      return true;
+    }
+  } else if (pictured && endingOf(file.name) == endingOf(pictured->fileName)) {  // A download may have renamed it.
+    there.file = std::make_shared<OpenedFile>(std::move(file));
+  } else {
+    return false;
+  }
+  LenientReading link = readLeniently(pictured->link);
+  there.options = std::move(link.options);
+  goTo(there);
+  alert_ = std::move(link.warnings);
+  return true;
+}
+
+}  // namespace aleph::app

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/panel.h"
+#include "core/options.h"
+#include "render/view.h"
+
+namespace aleph::app {
+
+/// The options fov, exposure, sun, ortho, focus and aperture, and the photo mode's means of changing them.
+class Viewfinder {
+ public:
+  /// What a world lets one set.
+  struct Scope {
+    bool hasSun = false;
+    bool hasLens = false;
+  };
+
+  Viewfinder() = default;
+  /// Throws InputError for a sun below the horizon.
+  Viewfinder(const Options& options, Scope scope);
+
+  std::optional<float> fieldOfView() const { return fieldOfView_; }
+  /// All but the field of view, which a world must know of beforehand.
+  void applyTo(render::View& view) const;
+
+  /// `view` is the one that it was applied to.
+  void addSettings(const render::View& view, Panel& panel) const;
+  /// Writes what one of those settings asks for. Returns whether the action was one.
+  static bool change(std::string_view action, const Json& command, const render::View& view, Options& options);
+  /// With some blur, if there was none to show it by.
+  static void focusAt(float metres, Options& options);
+
+ private:
+  Scope scope_;
+  std::optional<float> fieldOfView_;
+  float stops_ = 0;
+  std::optional<vec3> toSun_;
+  render::Lens lens_;
+};
+
+/// Where the option `sun` puts it.
+std::optional<vec3> toSunIn(const Options& options);
+
+}  // namespace aleph::app
