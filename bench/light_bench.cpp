@@ -113,7 +113,7 @@ class Suite {
   Image photoOf(const app::Destination& place, int noisiness = 1) const {
     const int samples =
         arguments_.contains("--samples") ? std::stoi(checkedValue(kSamples, arguments_.at("--samples"))) : 32;
-    Stage photo(place, fmt::format("quality=photo&samples={}", samples * noisiness));
+    Stage photo(place, fmt::format("quality=photo&denoise=0&samples={}", samples * noisiness));
     photo.settle();
     return photo.still();
   }

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs the named benchmarks (bench/NAME_bench.cpp, and "browser"), or all of them:
 #   ./run bench [NAME [OPTION...]]... [--against REV]
-# Options follow the benchmark that they are for. With --against, frames and loading take turns with that commit.
+# Options follow the benchmark that they are for. With --against, frames, loading and studio take turns with it.
 set -euo pipefail
 # shellcheck source=scripts/environment.sh
 source "$(dirname "${BASH_SOURCE[0]}")/environment.sh"
@@ -16,7 +16,7 @@ known=()
 for file in bench/*_bench.cpp; do known+=("$(basename "$file" _bench.cpp)"); done
 known+=(browser)
 # Those that can run against another commit, with the program that each needs of it. Only they take options.
-declare -A program_of=([frames]=frame_server [loading]=aleph-headless)
+declare -A program_of=([frames]=frame_server [loading]=aleph-headless [studio]=aleph-headless)
 
 names=()
 options=() # Each is the index of a name, a space, and one word for that benchmark.
@@ -33,8 +33,8 @@ while (($# > 0)); do
     against=$(git rev-parse --quiet --verify --short --end-of-options "${word#*=}^{commit}") ||
       refuse "there is no commit \"${word#*=}\" in this checkout"
   elif [[ $word == --* ]]; then
-    [[ ${#names[@]} -gt 0 && ${names[-1]} =~ ^(frames|light|loading)$ ]] ||
-      refuse "use: bench [NAME [OPTION...]]... [--against REV]. Names: ${known[*]}. Only frames, light and loading take options"
+    [[ ${#names[@]} -gt 0 && ${names[-1]} =~ ^(frames|light|loading|studio)$ ]] ||
+      refuse "use: bench [NAME [OPTION...]]... [--against REV]. Names: ${known[*]}. Only frames, light, loading and studio take options"
     options+=("$((${#names[@]} - 1)) $word")
   else
     printf '%s\n' "${known[@]}" | grep -qxF -- "$word" || refuse "there is no benchmark \"$word\"; use ${known[*]}"
@@ -51,7 +51,7 @@ rival=()
 if [[ -n $against ]]; then
   programs=()
   for name in "${names[@]}"; do
-    [[ -v "program_of[$name]" ]] || refuse "$name has its own peer; only frames and loading run --against a commit"
+    [[ -v "program_of[$name]" ]] || refuse "$name has its own peer; only frames, loading and studio run --against a commit"
     programs+=("${program_of[$name]}")
   done
   rival=("--against=$(scripts/build_commit.sh "$against" "${programs[@]}")")

@@ -12,7 +12,7 @@ if [[ $# -gt 0 && $* != --full ]]; then
 fi
 
 install_programs Xvfb:xvfb xdotool:xdotool xclip:xclip setxkbmap:x11-xkb-utils chromium:chromium firefox-esr:firefox-esr \
-  /usr/share/vulkan/icd.d/lvp_icd.x86_64.json:mesa-vulkan-drivers
+  ffmpeg:ffmpeg /usr/share/vulkan/icd.d/lvp_icd.x86_64.json:mesa-vulkan-drivers
 build release
 if [[ ${1:-} == --full ]]; then
   ctest --preset full

@@ -2,9 +2,14 @@
 
 namespace aleph::voxel {
 
+bool RayCaster::find(const Cast& cast) {
+  if (log_ != nullptr) log_->push_back(cast);
+  packet_.set(0, cast.ray, cast.reach);
+  return findAlone(scene_, detail_, cast.search, cast.glass, packet_);
+}
+
 std::optional<Hit> RayCaster::nearest(const Ray& ray, float reach, Glass glass) {
-  packet_.set(0, ray, reach);
-  findAlone(scene_, detail_, Search::Nearest, glass, packet_);
+  find({ray, reach, Search::Nearest, glass});
   if (!packet_.hit(0)) return std::nullopt;
   findContacts(scene_, detail_, packet_, contacts_, ~1u);
   return Hit{.surface = contacts_.surfaceOf(0),
@@ -17,8 +22,7 @@ std::optional<Hit> RayCaster::nearest(const Ray& ray, float reach, Glass glass) 
 }
 
 Passage RayCaster::passage(const Ray& ray, float reach) {
-  packet_.set(0, ray, reach);
-  const bool passedGlass = findAlone(scene_, detail_, Search::Any, Glass::Passes, packet_);
+  const bool passedGlass = find({ray, reach, Search::Any, Glass::Passes});
   if (packet_.hit(0)) return Passage::Blocked;
   return passedGlass ? Passage::ThroughGlass : Passage::Clear;
 }

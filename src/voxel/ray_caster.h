@@ -25,10 +25,18 @@ struct GlassExit {
   vec3 normal{};  ///< Outward.
 };
 
+struct Cast {
+  Ray ray;
+  float reach;
+  Search search;
+  Glass glass;
+};
+
 /// Traces rays that go every way, one at a time, on one thread.
 class RayCaster {
  public:
-  RayCaster(const Scene& scene, const Detail& detail) : scene_(scene), detail_(detail) {}
+  /// A `log` gets every ray, for comparing tracers.
+  RayCaster(const Scene& scene, const Detail& detail, std::vector<Cast>* log = nullptr) : scene_(scene), detail_(detail), log_(log) {}
 
   std::optional<Hit> nearest(const Ray& ray, float reach, Glass glass);
   Passage passage(const Ray& ray, float reach);
@@ -36,8 +44,11 @@ class RayCaster {
   GlassExit exitFrom(const Hit& entry, const Ray& ray) const;
 
  private:
+  bool find(const Cast& cast);
+
   const Scene& scene_;
   Detail detail_;
+  std::vector<Cast>* log_;
   Packet packet_;
   Contacts contacts_{};
 };

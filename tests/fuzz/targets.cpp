@@ -4,6 +4,7 @@
 
 #include "aleph/babel.h"
 #include "app/bookmarks.h"
+#include "app/picture_link.h"
 #include "core/disk_cache.h"
 #include "core/options.h"
 #include "core/text.h"
@@ -12,6 +13,7 @@
 #include "runtime/recording.h"
 #include "scene/ground/chunk.h"
 #include "support/declared_options.h"
+#include "support/nbt_bytes.h"
 #include "voxel/model_file.h"
 #include "voxel/single_ray.h"
 #include "voxel/vox_bytes.h"
@@ -63,11 +65,22 @@ void parseBabelFile(std::string_view head) {
   assert(babel::Location::fromFile(location.file()) == location);
 }
 
-void parseVox(std::string_view bytes) {
+void parseModelFile(std::string_view bytes) {
   const auto file = voxel::ModelFile::readToShow(bytes, "fuzzed");
   if (file.units() > 10'000 || (file.magica() != nullptr && file.magica()->placed.size() > 1000)) return;
   const voxel::Scene scene(file.instances(0.1f));
   traceRay(scene, {{3, 4, 5}, {-3, -4, -5}});
+}
+
+std::vector<std::string> buildSeeds() {
+  const nbt::Blocks blocks{{3, 2, 2}, {"air", "oak_stairs[facing=east,half=top]", "mod:thing", "glass_pane", "lantern"}, [](ivec3 cell) { return (cell.x + 2 * cell.y + cell.z) % 5; }};
+  const std::string legacy = nbt::file({{"Width", nbt::int16(3)}, {"Height", nbt::int16(1)}, {"Length", nbt::int16(1)},
+                                        {"Blocks", nbt::bytes("\1\65\100")}, {"Data", nbt::bytes("\2\5\1")}, {"AddBlocks", nbt::bytes("\20")}});
+  return {blocks.sponge(2), blocks.sponge(3), blocks.litematic(), blocks.structure(), legacy, nbt::gzipped(legacy)};
+}
+
+std::vector<std::string> pictureSeeds() {
+  return {std::string(app::kPngHeadBytes, ' ') + pngChunksOf(app::Destination{.file = std::make_shared<app::OpenedFile>("a.vox")}.with("look", "1,2"))};
 }
 
 std::vector<std::string> voxSeeds() {
@@ -183,7 +196,9 @@ const std::map<std::string, FuzzTarget>& fuzzTargets() {
                        "world=library&jump=x&walk=1,2,3&babel=1"};
         }}},
       {"babel", {parseBabelFile, [] { return Seeds{somePage().file().substr(0, 96)}; }}},
-      {"vox", {parseVox, voxSeeds}},
+      {"vox", {parseModelFile, voxSeeds}},
+      {"build", {parseModelFile, buildSeeds}},
+      {"picture", {[](std::string_view bytes) { linkIn(app::OpenedFile{"a.png", std::string(bytes)}); }, pictureSeeds}},
       {"world", {parseWorld, worldSeeds}},
       {"records", {parseRecords, [] { return Seeds{"\4\41abcdef\377\30\3\n\4\10xyz\377\70\n\5\n\2at=1"}; }}},
       {"cache", {parseCacheEntry, [] { return Seeds{cacheEntry("what was stored")}; }}},

@@ -1,1 +1,1 @@
-aleph_tests(voxel aleph_voxel)
+aleph_tests(voxel aleph_voxel ZLIB::ZLIB)

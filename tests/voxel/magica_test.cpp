@@ -105,6 +105,16 @@ TEST(Magica, ZBecomesUpWithoutMirroringTheScene) {
   EXPECT_EQ(under(-0.5f, 0.5f).distance, 3);
 }
 
+TEST(Magica, KeyFramesGlideAndOldPacksFlip) {
+  const std::string keys = voxDictionary({{"_f", "0"}, {"_t", "0 0 0"}}) + voxDictionary({{"_f", "4"}, {"_t", "8 0 0"}});
+  const File keyed = read(voxFile(kDot + voxChunk("nTRN", voxInts({0, 0, 1, -1, 0, 2}) + keys) + voxShape(1, 0)), "");
+  ASSERT_EQ(keyed.frames, 5);
+  for (int frame = 0; frame < 5; ++frame) EXPECT_EQ(placedIn(keyed, frame).at(0).transform.offset.x, 2 * frame);
+  const File packed = read(voxFile(voxChunk("PACK", voxInts({2})) + kDot + kBar), "");
+  ASSERT_EQ(packed.frames, 2);
+  EXPECT_THAT(placedIn(packed, 1), ElementsAre(testing::Field(&PlacedShape::shape, 1)));
+}
+
 TEST(Magica, SaysWhyVoxelsAreNotShown) {
   const auto warningsOf = [](const std::string& chunks) { return read(voxFile(chunks), "").warnings; };
   EXPECT_THAT(warningsOf(kBar), testing::IsEmpty());

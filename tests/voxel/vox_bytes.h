@@ -51,4 +51,15 @@ inline std::string voxMaterial(int id, const VoxPairs& properties) {
   return voxChunk("MATL", voxInts({id}) + voxDictionary(properties));
 }
 
+/// Its material is that of the properties.
+inline std::string redCube(int side, const VoxPairs& properties = {}) {
+  std::vector<voxel::magica::Voxel> voxels;
+  for (int index = 0; index < side * side * side; ++index) {
+    const auto along = [&](int stride) { return static_cast<uint8_t>(index / stride % side); };
+    voxels.push_back({along(1), along(side), along(side * side), 1});
+  }
+  const std::string red = voxChunk("RGBA", std::string("\xd0\x10\x10\xff") + std::string(1020, '\0'));
+  return voxFile(voxModel(ivec3(side), voxels) + red + voxMaterial(1, properties));
+}
+
 }  // namespace aleph::test

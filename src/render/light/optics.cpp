@@ -63,10 +63,12 @@ class LaneOptics final : public Optics {
   }
 
   vec3 sunlightAt(vec3 point) const override {
+    if (conditions_.cloudShadows == 0) return frame_.lightColour;
     return frame_.lightColour * firstOf(blend(1, air_.cloudShadow(point), conditions_.cloudShadows));
   }
 
   vec3 skyLight(vec3 point, vec3 direction) const override {
+    if (frame_.isStudio != 0) return frame_.skyLight;
     if (direction.y < 0 && frame_.skyAllAround == 0) return vec3(0);
     return firstOf(air_.reflectedSky(point, vec3(direction.x, std::abs(direction.y), direction.z)));
   }

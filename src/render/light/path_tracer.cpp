@@ -44,8 +44,8 @@ vec3 throughWater(float clearness, float metres) { return glm::pow(vec3(clearnes
 
 }  // namespace
 
-PathTracer::PathTracer(const LitScene& lit, const voxel::Detail& detail)
-    : lit_(lit), optics_(Optics::of(lit.frame, lit.sky, lit.conditions)), caster_(lit.scene, detail) {}
+PathTracer::PathTracer(const LitScene& lit, const voxel::Detail& detail, std::vector<voxel::Cast>* log)
+    : lit_(lit), optics_(Optics::of(lit.frame, lit.sky, lit.conditions)), caster_(lit.scene, detail, log) {}
 
 std::optional<Vertex> PathTracer::vertexAlong(const Ray& ray, Glass glass, float reach) {
   std::optional<voxel::Hit> hit = caster_.nearest(ray, reach, glass);

@@ -35,7 +35,7 @@ struct Gathered {
 /// straight through glass and water, dimmed.
 class PathTracer {
  public:
-  PathTracer(const LitScene& lit, const voxel::Detail& detail);
+  PathTracer(const LitScene& lit, const voxel::Detail& detail, std::vector<voxel::Cast>* log = nullptr);
 
   struct Seen {
     vec3 colour{};

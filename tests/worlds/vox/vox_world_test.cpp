@@ -1,21 +1,14 @@
 #include <gmock/gmock.h>
 
+#include "core/random.h"
 #include "support/driver.h"
 #include "voxel/vox_bytes.h"
+#include "worlds/vox/composition.h"
 
 namespace aleph::test {
 namespace {
 
-/// A cube of one colour. Its material is that of the properties.
-app::OpenedFile cube(int side, const VoxPairs& properties = {}) {
-  std::vector<voxel::magica::Voxel> voxels;
-  for (int index = 0; index < side * side * side; ++index) {
-    const auto along = [&](int stride) { return static_cast<uint8_t>(index / stride % side); };
-    voxels.push_back({along(1), along(side), along(side * side), 1});
-  }
-  const std::string red = voxChunk("RGBA", std::string("\xd0\x10\x10\xff") + std::string(1020, '\0'));
-  return {"Cube.VOX", voxFile(voxModel(ivec3(side), voxels) + red + voxMaterial(1, properties))};
-}
+app::OpenedFile cube(int side, const VoxPairs& properties = {}) { return {"Cube.VOX", redCube(side, properties)}; }
 
 bool isRed(Rgba pixel) { return pixel.r > 2 * pixel.g && pixel.r > 40; }
 
@@ -25,10 +18,102 @@ TEST(VoxWorld, FramesADroppedFileWhateverItsSize) {
     driver.app().openFile(cube(side));
     const Image picture = driver.stillPicture(2);
     const auto red = static_cast<double>(std::ranges::count_if(picture.pixels, isRed));
-    EXPECT_NEAR(red / static_cast<double>(picture.pixels.size()), 0.2, 0.1) << side;
+    EXPECT_NEAR(red / static_cast<double>(picture.pixels.size()), 0.35, 0.1) << side;
     for (int x = 0; x < picture.size.x; ++x)
       EXPECT_FALSE(isRed(picture.at(x, 0)) || isRed(picture.at(x, picture.size.y - 1)));
   }
+}
+
+TEST(VoxWorld, AnyPointsTouchTwoSidesOfThePictureAndLeaveNone) {
+  Random random(3);
+  for (int trial = 0; trial < 200; ++trial) {
+    std::vector<vec3> points(9);
+    for (vec3& point : points) point = {random.between(-6, 6), random.between(0, 9), random.between(-2, 2)};
+    const Look look{random.between(-180, 180), random.between(-90, 30)};
+    const vec2 spread(random.between(0.1f, 1), random.between(0.1f, 1));
+    const bool isOrthographic = trial % 2 == 0;
+    const auto [centre, distance] = vox::orbitAround(points, look, spread, isOrthographic);
+    vec2 low(9), high(-9);
+    for (const vec3 point : points) {
+      const vec3 seen = (point - centre) * mat3(look.right(), look.up(), look.forward());
+      const vec2 place = vec2(seen) / (spread * (distance + (isOrthographic ? 0 : seen.z)));
+      low = glm::min(low, place), high = glm::max(high, place);
+    }
+    EXPECT_NEAR(std::min(low.x, low.y), -1, 1e-3);
+    EXPECT_NEAR(std::max(high.x, high.y), 1, 1e-3);
+  }
+}
+
+/// The effect of the first picture that is saved.
+app::Effect awaitPicture(Driver& driver) {
+  for (;; driver.frame()) {
+    for (const app::Effect& effect : driver.app().takeEffects()) {
+      if (effect.kind == app::Effect::Kind::SavePicture) return effect;
+    }
+  }
+}
+
+TEST(PhotoMode, SavesAtItsOwnSizeAndThePictureLeadsBackThere) {
+  Driver driver("world=terrain&samples=2&photo-size=50,70", {80, 45}, {.cores = 2, .live = true});
+  driver.app().openFile(cube(3));
+  driver.settle();
+  driver.send("photo");
+  driver.app().command(Json().set("action", "exposure").set("value", 8));
+  driver.send("stage");
+  driver.frame();
+  const std::string link = driver.app().link();
+  EXPECT_THAT(link, testing::AllOf(testing::HasSubstr("exposure=-1"), testing::HasSubstr("stage=plinth")));
+  driver.send("shoot");
+  const app::Effect saved = awaitPicture(driver);
+  EXPECT_EQ(saved.picture.size, ivec2(50, 70));
+  EXPECT_TRUE(isRed(saved.picture.at(25, 35)));
+
+  Driver other("world=terrain");
+  other.app().openFile({"shot.png", std::string("\x89PNG\r\n\x1a\n") + std::string(25, ' ') + saved.text});
+  EXPECT_THAT(other.app().takeEffects().at(0).text, testing::HasSubstr("Cube.VOX"));
+  other.app().openFile(cube(3));
+  other.settle();
+  EXPECT_EQ(other.app().link(), link);
+}
+
+TEST(PhotoMode, AClickFocusesAndCancellingSavesNothing) {
+  Driver driver("world=terrain&samples=100000", {80, 45}, {.cores = 2, .live = true});
+  driver.app().openFile(cube(3));
+  driver.app().restore({readLeniently("camera=fly&at=0,6,30&look=0,0").options, driver.app().place().file});
+  driver.settle();
+  driver.send("photo");
+  driver.app().input().setSize({80, 45});
+  for (const auto phase : {app::PointerEvent::Phase::Down, app::PointerEvent::Phase::Up}) driver.app().input().pointer({phase, {44, 20}});
+  driver.frame();
+  EXPECT_NEAR(driver.app().view().lens.focus, 22, 0.01);  // Its three voxels are 4 m each, and the origin is at a corner.
+  driver.send("shoot");
+  for (int frame = 0; frame < 3; ++frame) driver.frame();
+  EXPECT_LT(driver.app().state()["build"]["progress"].number(), 1);
+  driver.send("cancel");
+  driver.send("done");
+  driver.frame();
+  EXPECT_TRUE(driver.app().state()["build"].isNull());
+  for (const app::Effect& effect : driver.app().takeEffects()) EXPECT_NE(effect.kind, app::Effect::Kind::SavePicture);
+}
+
+TEST(PhotoMode, WorksWhereNoPathsAreTraced) {
+  for (const std::string world : {"library", "terrain&tiles=2&tile-segments=8"}) {
+    Driver driver("photo-size=48,48&fov=20&world=" + world, {80, 45}, {.cores = 2, .live = true});
+    driver.settle();
+    driver.send("photo");
+    driver.send("shoot");
+    EXPECT_EQ(awaitPicture(driver).picture.size, ivec2(48));
+    EXPECT_EQ(driver.app().view().fieldOfView, 20);
+  }
+}
+
+TEST(PhotoMode, HandsBackToTheGpuWhatHasChangedMeanwhile) {
+  Driver driver("world=terrain&tracer=gpu&samples=1", {80, 45});
+  driver.app().openFile(cube(3));
+  const Image before = driver.stillPicture(8);
+  for (const char* action : {"photo", "stage", "stage", "stage", "done"}) driver.send(action), driver.frame();
+  EXPECT_FALSE(driver.app().drawer()->isOnCpu());
+  EXPECT_LT(shareDiffering(before, driver.stillPicture(8), 12), 0.01);
 }
 
 TEST(VoxWorld, AGlowingMaterialShinesAtNight) {
@@ -43,7 +128,7 @@ TEST(VoxWorld, AGlowingMaterialShinesAtNight) {
   EXPECT_GT(rednessOf({{"_type", "_emit"}, {"_emit", "0.5"}}), rednessOf({}) + 60);
 }
 
-TEST(VoxWorld, AnEmptyPlinthComesWithItsReason) {
+TEST(VoxWorld, AnEmptyStageComesWithItsReason) {
   Driver driver("world=terrain");
   driver.app().openFile({"unpainted.vox", voxFile(voxModel({1, 1, 1}, {{0, 0, 0, 0}}))});
   EXPECT_THAT(driver.app().takeEffects().at(0).text, testing::HasSubstr("colour index 0"));
