@@ -28,7 +28,8 @@ Json render(const Build& build, const std::string& path, Words arguments) {
 
 /// Hollow houses of many materials, on solid ground.
 std::string townOf(int blocks) {
-  const Words palette{"air", "stone", "dirt", "oak_planks", "bricks", "glass", "oak_stairs[facing=east]", "oak_fence", "lantern", "oak_leaves", "stone_slab"};
+  const Words palette{"air",       "stone",   "dirt",       "oak_planks", "bricks", "glass", "oak_stairs[facing=east]",
+                      "oak_fence", "lantern", "oak_leaves", "stone_slab"};
   constexpr double kFullness = 0.4;
   const auto side = static_cast<int>(std::cbrt(blocks / kFullness * 4));
   int left = blocks;
@@ -50,11 +51,13 @@ void timeBuilds(const Build& build, const std::string& smallVox) {
     if (blocks > 0) writeFile(path, townOf(blocks));
     std::vector<double> times;
     Json stats;
-    while (times.size() < 5) times.push_back((stats = render(build, path, {"--frames", "1"}))["first_frame_ms"].number());
+    while (times.size() < 5)
+      times.push_back((stats = render(build, path, {"--frames", "1"}))["first_frame_ms"].number());
     const double time = percentile(times, 0.5);
     if (blocks == 0) small = time;
-    table.print({blocks == 0 ? "A small .vox" : fmt::format("{} blocks", blocks), figure(time, "ms"), figure(time / small),
-                 blocks == 0 ? "" : figure(time * 1e6 / blocks, "ns"), figure(stats["peak_mb"].number(), "MB")});
+    table.print({blocks == 0 ? "A small .vox" : fmt::format("{} blocks", fmt::group_digits(blocks)), figure(time, "ms"),
+                 figure(time / small), blocks == 0 ? "" : figure(time * 1e6 / blocks, "ns"),
+                 figure(stats["peak_mb"].number(), "MB")});
   }
 }
 
@@ -64,7 +67,8 @@ class Sitting {
   Sitting(const std::string& path, int samples) : session_(launchOf(path, samples)) {
     session_.load(false);
     session_.settleLight();
-    for (framing_.advance({session_.app().view()}, kSize); light_.progress() < 1;) light_.settleSome(framing_, scene(), conditions_);
+    for (framing_.advance({session_.app().view()}, kSize); light_.progress() < 1;)
+      light_.settleSome(framing_, scene(), conditions_);
     framing_.holdStill();
   }
 
@@ -134,12 +138,15 @@ void compareRays(const std::string& path) {
       findAlone(scene, detail, cast.search, cast.glass, packet);
       return packet.hit(0);
     };
-    const Costs costs = bestInTurns(5, [&] { std::ranges::transform(casts, ours.begin(), meetsOurs); },
-                                    [&] { std::ranges::transform(casts, theirs.begin(), std::bind_front(meets, embree.handle())); });
+    const Costs costs = bestInTurns(
+        5, [&] { std::ranges::transform(casts, ours.begin(), meetsOurs); },
+        [&] { std::ranges::transform(casts, theirs.begin(), std::bind_front(meets, embree.handle())); });
     const auto count = static_cast<double>(casts.size());
-    const double alike = std::inner_product(ours.begin(), ours.end(), theirs.begin(), 0.0, std::plus(), std::equal_to());
-    table.print({std::string(tuning.name), figure(costs.ours * 1e6 / count, "ns"), figure(costs.theirs * 1e6 / count, "ns"),
-                 figure(costs.theirs / costs.ours), figure(100 * alike / count, "%")});
+    const double alike =
+        std::inner_product(ours.begin(), ours.end(), theirs.begin(), 0.0, std::plus(), std::equal_to());
+    table.print({std::string(tuning.name), figure(costs.ours * 1e6 / count, "ns"),
+                 figure(costs.theirs * 1e6 / count, "ns"), figure(costs.theirs / costs.ours),
+                 figure(100 * alike / count, "%")});
   }
 }
 
@@ -156,11 +163,14 @@ void timeCleanliness(const std::string& path, const Build& peer) {
   constexpr int kStride = 97, kTrueSamples = 4096;
   std::vector<vec3> truth(kSize.x * kSize.y / kStride);
   Sitting judge(path, 1);
-  judge.jobs().parallelFor(static_cast<int>(truth.size()), [&](int index) { truth[index] = judge.meanAt(index * kStride, kTrueSamples); });
+  judge.jobs().parallelFor(static_cast<int>(truth.size()),
+                           [&](int index) { truth[index] = judge.meanAt(index * kStride, kTrueSamples); });
   const double frame = render(peer, path, {"--quality", "high", "--frames", "8"})["frame_ms"].number();
 
-  const Table table(fmt::format("A photograph at 1280 x 720, against {} samples of {} pixels. A high frame of {} takes {}", kTrueSamples, truth.size(), peer.name(), figure(frame, "ms")),
-                    {"Samples", "PSNR", "Time", "In those frames"});
+  const Table table(
+      fmt::format("A photograph at 1280 x 720, against {} samples of {} pixels. A high frame of {} takes {}",
+                  kTrueSamples, truth.size(), peer.name(), figure(frame, "ms")),
+      {"Samples", "PSNR", "Time", "In those frames"});
   for (const int samples : {4, 8, 16, 32}) {
     Sitting sitting(path, samples);
     const Stopwatch watch;
@@ -171,7 +181,8 @@ void timeCleanliness(const std::string& path, const Build& peer) {
       const vec3 off = levelsOf(picture[index * kStride]) - levelsOf(truth[index]);
       error += dot(off, off) / (3.0 * static_cast<double>(truth.size()));
     }
-    table.print({std::to_string(samples), figure(-10 * std::log10(error), "dB"), figure(time / 1000, "s"), figure(time / frame)});
+    table.print({std::to_string(samples), figure(-10 * std::log10(error), "dB"), figure(time / 1000, "s"),
+                 figure(time / frame)});
   }
 }
 
@@ -191,6 +202,9 @@ void run(const cli::Arguments& arguments) {
 
 int main(int count, char** arguments) {
   using namespace aleph;
-  const cli::Command command{"studio_bench", "Measure the studio", {{"--file", "FILE.vox", "What to photograph; by default a cottage"}, bench::kAgainst}, bench::run};
+  const cli::Command command{"studio_bench",
+                             "Measure the studio",
+                             {{"--file", "FILE.vox", "What to photograph; by default a cottage"}, bench::kAgainst},
+                             bench::run};
   return cli::runCommandLine(command, {arguments, static_cast<size_t>(count)});
 }

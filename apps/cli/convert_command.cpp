@@ -34,10 +34,15 @@ int handyBlockVoxels(const ModelFile& file, bool isMesh) {
 
 void writeVox(const ModelFile& file, int blockVoxels, const std::string& path) {
   voxel::magica::Writer writer;
-  const voxel::Palette palette =
-      file.list(blockVoxels, kMostVoxels, std::bind_front(&voxel::magica::Writer::add, &writer));
+  const ivec3 sides = file.sides() * blockVoxels;
+  // What fits in one of the editor's models stays in one.
+  const ivec3 middle =
+      file.low() * blockVoxels + (std::max(sides.x, sides.z) > 256 ? sides * ivec3(1, 0, 1) / 2 : ivec3(0));
+  const voxel::Palette palette = file.list(blockVoxels, kMostVoxels, [&](ivec3 cell, voxel::MaterialIndex material) {
+    writer.add(cell - middle, material);
+  });
   writeFile(path, std::move(writer).finish(palette));
-  if (const ivec3 sides = file.sides() * blockVoxels; !fitsEditor(sides)) {
+  if (!fitsEditor(sides)) {
     warn(fmt::format("{} is {} x {} x {} voxels, and MagicaVoxel's own world ends at {} x {} x {}", excerpt(path),
                      sides.x, sides.z, sides.y, kEditorsWorld.x, kEditorsWorld.z, kEditorsWorld.y));
   }
@@ -45,8 +50,9 @@ void writeVox(const ModelFile& file, int blockVoxels, const std::string& path) {
 
 void writeMesh(const ModelFile& file, int blockVoxels, const std::string& path) {
   voxel::BrickGrid grid;
-  const auto palette = std::make_shared<voxel::Palette>(
-      file.list(blockVoxels, kMostVoxels, std::bind_front(&voxel::BrickGrid::set, &grid)));
+  const ivec3 middle = file.low() * blockVoxels + file.sides() * ivec3(blockVoxels, 0, blockVoxels) / 2;
+  const auto palette = std::make_shared<voxel::Palette>(file.list(
+      blockVoxels, kMostVoxels, [&](ivec3 cell, voxel::MaterialIndex material) { grid.set(cell - middle, material); }));
   voxel::ModelTraits traits{.mostLevels = 1, .hasCore = true};
   for (size_t index = 0; index < palette->size(); ++index) traits.seeThrough[index] = (*palette)[index].isSeeThrough();
   exports::writeFaces({.model = std::make_shared<voxel::Model>(std::move(grid), traits),

@@ -60,7 +60,9 @@ class LoneWalk {
 
   bool run() {
     packet_.found.fill(Packet::kNothing);
-    for (int root = 0; root < Hierarchy::kRoots && reach() >= 0; ++root) visitNode(root);
+    for (int root = 0; root < Hierarchy::kRoots && reach() >= 0; ++root) {
+      if (scene_.hierarchy().nodes()[root].has(0)) visitNode(root);
+    }
     return passedGlass_;
   }
 

@@ -13,13 +13,17 @@ namespace aleph::voxel {
 ModelFile::ModelFile(magica::File file) {
   const magica::Summary summary = summarize(file);
   const ivec3 zUp = glm::max(summary.high - summary.low, 1);
+  low_ = {summary.low.x, summary.low.z, -summary.high.y};
   sides_ = {zUp.x, zUp.z, zUp.y};
   units_ = summary.placedVoxels;
   contents_ = std::move(file);
 }
 
 ModelFile::ModelFile(minecraft::Build build)
-    : sides_(glm::max(build.high - build.low, 1)), units_(build.blockCount), contents_(std::move(build)) {}
+    : low_(build.low - footOf(build)),
+      sides_(glm::max(build.high - build.low, 1)),
+      units_(build.blockCount),
+      contents_(std::move(build)) {}
 
 bool ModelFile::isNamedSo(const std::string& name) {
   return std::ranges::count(split(kEndings, ' '), endingOf("." + name)) > 0;

@@ -28,6 +28,8 @@ class ModelFile {
   const std::vector<std::string>& warnings() const;
   /// Of the box around the first frame. Each is at least 1.
   ivec3 sides() const { return sides_; }
+  /// Its lowest unit, as `list` counts them.
+  ivec3 low() const { return low_; }
   /// Metres, beside a visitor.
   float usualUnit() const { return build() != nullptr ? 1 : 0.1f; }
   /// The voxels or the blocks of the first frame.
@@ -47,6 +49,7 @@ class ModelFile {
   explicit ModelFile(magica::File file);
   explicit ModelFile(minecraft::Build build);
 
+  ivec3 low_;
   ivec3 sides_;
   uint64_t units_;
   std::variant<magica::File, minecraft::Build> contents_;

@@ -106,9 +106,10 @@ class Scene {
   const Model& modelOf(const InstanceRecord& record) const { return *models()[record.model]; }
   const Material* paletteOf(const InstanceRecord& record) const { return &materials()[record.firstMaterial]; }
 
-  int levelOf(const InstanceRecord& record, const Detail& detail) const {
+  [[gnu::always_inline]] int levelOf(const InstanceRecord& record, const Detail& detail) const {
     if (detail.voxelAngle == 0) return 0;
     const Model& model = modelOf(record);
+    if (model.levels().size() == 1) return 0;
     const vec3 eye = record.toModelPoint(detail.eye);
     const float widest = glm::distance(eye, glm::clamp(eye, vec3(model.low()), vec3(model.high()))) * detail.voxelAngle;
     const int level = std::bit_width(static_cast<unsigned>(std::min(widest, 0x1p30f)) >> 1);

@@ -1,4 +1,4 @@
-aleph_tests(apps aleph_catalogue PNG::PNG ZLIB::ZLIB libjpeg-turbo::turbojpeg)
+aleph_tests(apps aleph_cli PNG::PNG ZLIB::ZLIB libjpeg-turbo::turbojpeg)
 add_dependencies(apps_tests aleph)
 target_compile_definitions(apps_tests PRIVATE ALEPH_SOURCE="${PROJECT_SOURCE_DIR}")
 

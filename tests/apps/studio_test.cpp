@@ -56,7 +56,8 @@ class Studio : public testing::Test {
 
 TEST_F(Studio, ShowsThePalettesAndTheBackgroundsOwnColours) {
   const Image image = picture({"--look", "0,-90", "--background", "#336699", "--stage", "none"});
-  for (const auto& [pixel, colour] : {std::pair(image.at(48, 32), ivec3(0xd0, 0x10, 0x10)), std::pair(image.at(0, 0), ivec3(0x33, 0x66, 0x99))})
+  for (const auto& [pixel, colour] :
+       {std::pair(image.at(48, 32), ivec3(0xd0, 0x10, 0x10)), std::pair(image.at(0, 0), ivec3(0x33, 0x66, 0x99))})
     EXPECT_LT(length(vec3(ivec3(pixel.r, pixel.g, pixel.b) - colour)), 5);
 }
 
@@ -79,8 +80,10 @@ TEST_F(Studio, TheLensFollowsItsGeometry) {
   EXPECT_NEAR(redsIn(from("0,6,90", {"--ortho", "--focus", "12"})), 32 * 32, 40);
   // Focused on the face, its edge stays sharp. At half that distance, it spreads over half the aperture's 12.8 pixels.
   const auto blurOf = [&](const char* focus) {
-    const Image image = from("0,6,18", {"--aperture", "20", "--focus", focus, "--background", "none", "--samples", "128"});
-    return static_cast<double>(std::count_if(&image.at(0, 32), &image.at(48, 32), [](Rgba pixel) { return pixel.a > 0 && pixel.a < 255; }));
+    const Image image =
+        from("0,6,18", {"--aperture", "20", "--focus", focus, "--background", "none", "--samples", "128"});
+    return static_cast<double>(
+        std::count_if(&image.at(0, 32), &image.at(48, 32), [](Rgba pixel) { return pixel.a > 0 && pixel.a < 255; }));
   };
   EXPECT_LE(blurOf("12"), 1);
   EXPECT_NEAR(blurOf("6"), 6.4, 1.5);
@@ -114,7 +117,8 @@ TEST_F(Studio, OpensThroughTheFilesOwnCamera) {
 }
 
 TEST_F(Studio, AnAnimationPlaysAndAFrameCanBeHeld) {
-  writeFile(model, voxFile(voxChunk("PACK", voxInts({2})) + redCube(4).substr(20) + voxModel(ivec3(4), {{0, 0, 0, 1}})));
+  writeFile(model,
+            voxFile(voxChunk("PACK", voxInts({2})) + redCube(4).substr(20) + voxModel(ivec3(4), {{0, 0, 0, 1}})));
   const int whole = redsIn(picture());
   EXPECT_LT(redsIn(picture({"--frame", "1"})), whole / 8);
   EXPECT_LT(redsIn(picture({"--frames", "11"})), whole / 8);
@@ -133,9 +137,13 @@ TEST_F(Studio, ATurntableEndsWhereItWouldBegin) {
 }
 
 TEST_F(Studio, APathIsFlownWithItsHour) {
-  writeFile(folder / "path.txt", "\xef\xbb\xbf# A walk\r\n1 camera=fly&at=0,6,30&look=170,0&time=23\r\n\r\n0:01.1\thttps://example.org/#camera=fly&at=8,6,30&look=-170,0&time=3\r\n");
+  writeFile(folder / "path.txt",
+            "\xef\xbb\xbf# A walk\r\n1 "
+            "camera=fly&at=0,6,30&look=170,0&time=23\r\n\r\n0:01.1\thttps://example.org/"
+            "#camera=fly&at=8,6,30&look=-170,0&time=3\r\n");
   ASSERT_EQ(render({"--path", folder / "path.txt", "--every-frame"}, "p.png").status, 0);
-  EXPECT_THAT(readFile(folder / "p-00004.png", 1 << 20), testing::AllOf(HasSubstr("at=4,6,30"), HasSubstr("180,0&time=1")));
+  EXPECT_THAT(readFile(folder / "p-00004.png", 1 << 20),
+              testing::AllOf(HasSubstr("at=4,6,30"), HasSubstr("180,0&time=1")));
   EXPECT_THAT(readFile(folder / "p.png", 1 << 20), HasSubstr("at=8,6,30&look=-170,0&time=3"));
   writeFile(folder / "path.txt", "0 at=1,2,3\n\n0 at=4,5,6\n");
   expectRefusal(render({"--path", folder / "path.txt"}, "p.png"), "line 3: its time");
@@ -155,17 +163,23 @@ TEST(CameraPath, PassesEachKeyWithoutAJoltOrAnOvershoot) {
 }
 
 TEST_F(Studio, FilmsGoThroughFfmpegWithSoundWhereThereIsSome) {
-  const Outcome lacking = Process({"env", "PATH=" + folder.path(), alephProgram(), "render", model, "-o", folder / "a.mp4"}).wait();
+  const Outcome lacking =
+      Process({"env", "PATH=" + folder.path(), alephProgram(), "render", model, "-o", folder / "a.mp4"}).wait();
   EXPECT_THAT(lacking.error, HasSubstr("needs ffmpeg"));
-  if (std::getenv("CI") == nullptr && Process({"env", "ffprobe", "-version"}).wait().status != 0) GTEST_SKIP() << "there is no ffmpeg";
+  if (std::getenv("CI") == nullptr && Process({"env", "ffprobe", "-version"}).wait().status != 0)
+    GTEST_SKIP() << "there is no ffmpeg";
   const auto streamsOf = [&](const std::string& name) {
-    return Process({"ffprobe", "-v", "error", "-count_frames", "-show_entries", "stream=codec_type,nb_read_frames", "-of", "csv=p=0", folder / name}).wait().out;
+    return Process({"ffprobe", "-v", "error", "-count_frames", "-show_entries", "stream=codec_type,nb_read_frames",
+                    "-of", "csv=p=0", folder / name})
+        .wait()
+        .out;
   };
   for (const std::string name : {"-i $(a) b:c.mp4", "round.webm"}) {
     ASSERT_EQ(render({"--turntable", "--frames", "6", "--size", "65x37"}, name).status, 0);
     EXPECT_EQ(streamsOf(name), "video,6\n");
   }
-  runAleph({"render", "valley", "--vpm", "5", "--radius", "16", "--weather", "rain", "--size", "32x18", "--frames", "6", "-o", folder / "rain.mp4"});
+  runAleph({"render", "valley", "--vpm", "20", "--radius", "16", "--weather", "rain", "--size", "32x18", "--frames",
+            "6", "-o", folder / "rain.mp4"});
   EXPECT_THAT(streamsOf("rain.mp4"), testing::StartsWith("video,6\naudio,"));
 }
 
@@ -179,7 +193,8 @@ TEST_F(Studio, ManyFilesGoOnPastABadOne) {
     const Outcome outcome = runAleph(words);
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.error, testing::AllOf(HasSubstr("damaged"), HasSubstr("saved 3 of 4")));
-    for (const char* name : {"cube", "hut", "hut-2"}) EXPECT_TRUE(std::filesystem::exists(folder / fmt::format("{}/{}{}", command, name, ending)));
+    for (const char* name : {"cube", "hut", "hut-2"})
+      EXPECT_TRUE(std::filesystem::exists(folder / fmt::format("{}/{}{}", command, name, ending)));
   }
 }
 
@@ -198,7 +213,8 @@ TEST_F(Studio, ConvertingKeepsVoxelsAndMaterials) {
   EXPECT_THAT(readFile(folder / "cube.glb", 1 << 24), HasSubstr(R"("count":36)"));
 
   writeFile(hut, nbt::Blocks{{130, 1, 1}, {"stone"}, [](ivec3) { return 0; }}.sponge());
-  EXPECT_THAT(runAleph({"convert", hut, "-o", folder / "long.vox", "--block-voxels", "16"}).error, HasSubstr("MagicaVoxel's own world"));
+  EXPECT_THAT(runAleph({"convert", hut, "-o", folder / "long.vox", "--block-voxels", "16"}).error,
+              HasSubstr("MagicaVoxel's own world"));
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/error.h"
-#include "core/random.h"
+#include "core/hash.h"
 #include "support/nbt_bytes.h"
 #include "voxel/model_file.h"
 #include "voxel/single_ray.h"
@@ -23,7 +23,8 @@ ModelFile rowOf(const std::vector<std::string>& blocks) {
 class Carving {
  public:
   explicit Carving(const std::vector<std::string>& blocks)
-      : palette_(rowOf(blocks).list(16, 1 << 20, [&](ivec3 cell, MaterialIndex material) { voxels_[{cell.x, cell.y, cell.z}] = material; })) {}
+      : palette_(rowOf(blocks).list(
+            16, 1 << 20, [&](ivec3 cell, MaterialIndex material) { voxels_[{cell.x, cell.y, cell.z}] = material; })) {}
 
   bool has(int x, int y, int z) const { return voxels_.contains({x, y, z}); }
   size_t count() const { return voxels_.size(); }
@@ -44,7 +45,8 @@ TEST(Minecraft, EveryFormatGivesBackTheBlocksThatWereWritten) {
     nbt::Blocks blocks{ivec3(random.below(20), random.below(20), random.below(20)) + 3, {"minecraft:air"}};
     while (blocks.palette.size() < kinds) blocks.palette.push_back(fmt::format("mod:block{}", blocks.palette.size()));
     blocks.at = [kinds](ivec3 cell) { return mix64(cell.x + 64 * cell.y + 4096 * cell.z) % kinds; };
-    for (const std::string& bytes : {blocks.sponge(1), blocks.sponge(2), blocks.sponge(3), blocks.litematic(), blocks.structure()}) {
+    for (const std::string& bytes :
+         {blocks.sponge(1), blocks.sponge(2), blocks.sponge(3), blocks.litematic(), blocks.structure()}) {
       const ModelFile file = ModelFile::read(nbt::gzipped(bytes), "misnamed.vox");
       const minecraft::Build& build = *file.build();
       uint64_t count = 0;
@@ -61,14 +63,19 @@ TEST(Minecraft, EveryFormatGivesBackTheBlocksThatWereWritten) {
 }
 
 TEST(Minecraft, OldNumbersBecomeNames) {
-  const ModelFile file = ModelFile::read(nbt::file({{"Width", nbt::int16(3)}, {"Height", nbt::int16(1)}, {"Length", nbt::int16(1)},
-                                                    {"Blocks", nbt::bytes({5, 35, 53})}, {"Data", nbt::bytes({2, 14, 0})}}), "old");
+  const ModelFile file = ModelFile::read(nbt::file({{"Width", nbt::int16(3)},
+                                                    {"Height", nbt::int16(1)},
+                                                    {"Length", nbt::int16(1)},
+                                                    {"Blocks", nbt::bytes({5, 35, 53})},
+                                                    {"Data", nbt::bytes({2, 14, 0})}}),
+                                         "old");
   for (int x = 0; const char* name : {"birch_planks", "red_wool", "oak_stairs"})
     EXPECT_EQ(file.build()->states[file.build()->at({x++, 0, 0})].name(), name);
 }
 
 TEST(Minecraft, BlocksHaveTheirShapeAndFacing) {
-  const Carving east({"oak_stairs[facing=east,half=bottom,shape=straight]"}), north({"oak_stairs[facing=north,half=top,shape=straight]"});
+  const Carving east({"oak_stairs[facing=east,half=bottom,shape=straight]"}),
+      north({"oak_stairs[facing=north,half=top,shape=straight]"});
   EXPECT_TRUE(east.has(14, 14, 8) && !east.has(2, 14, 8) && east.has(2, 0, 8));
   EXPECT_TRUE(north.has(8, 0, 2) && !north.has(8, 0, 14) && north.has(8, 15, 14));
   const Carving slab({"stone_slab[type=top]"});
@@ -77,15 +84,19 @@ TEST(Minecraft, BlocksHaveTheirShapeAndFacing) {
   EXPECT_TRUE(fence.has(15, 13, 8) && !fence.has(0, 13, 8));
   const Carving door({"oak_door[facing=south,half=lower,open=false]"});
   EXPECT_TRUE(door.has(1, 1, 0) && !door.has(1, 1, 15));
-  for (const char* slight : {"torch", "lantern", "red_carpet", "poppy", "glass_pane", "oak_trapdoor", "cobblestone_wall"})
+  for (const char* slight :
+       {"torch", "lantern", "red_carpet", "poppy", "glass_pane", "oak_trapdoor", "cobblestone_wall"})
     EXPECT_THAT(Carving({slight}).count(), testing::AllOf(testing::Gt(8), testing::Lt(1100))) << slight;
 }
 
 TEST(Minecraft, GlassIsClearWaterIsWaterAndLampsGlow) {
-  EXPECT_TRUE(Carving({"glass"}).shows([](const Material& it) { return it.substance == Substance::Glass && it.clearness > 200; }));
-  EXPECT_TRUE(Carving({"water"}).shows([](const Material& it) { return it.stuff == Stuff::Water && it.isSeeThrough(); }));
+  EXPECT_TRUE(Carving({"glass"}).shows(
+      [](const Material& it) { return it.substance == Substance::Glass && it.clearness > 200; }));
+  EXPECT_TRUE(
+      Carving({"water"}).shows([](const Material& it) { return it.stuff == Stuff::Water && it.isSeeThrough(); }));
   const auto glows = [](const Material& it) { return it.emission > 0; };
-  for (const char* lamp : {"torch", "lantern", "glowstone", "redstone_lamp[lit=true]"}) EXPECT_TRUE(Carving({lamp}).shows(glows)) << lamp;
+  for (const char* lamp : {"torch", "lantern", "glowstone", "redstone_lamp[lit=true]"})
+    EXPECT_TRUE(Carving({lamp}).shows(glows)) << lamp;
   EXPECT_FALSE(Carving({"redstone_lamp[lit=false]"}).shows(glows));
 }
 
@@ -120,10 +131,14 @@ TEST(Minecraft, DamageAndBombsAreRefusedWithTheirCause) {
   std::string bomb = packed + std::string(4 << 20, '\0');
   bomb.back() = '\x7f';
   EXPECT_THAT([&] { ModelFile::read(bomb, "a"); }, isRefusedFor("more than the limit"));
-  const std::string boast = nbt::file({{"Width", nbt::int16(-1)}, {"Height", nbt::int16(-1)}, {"Length", nbt::int16(-1)},
-                                       {"Palette", nbt::compound({})}, {"BlockData", nbt::bytes("a")}});
+  const std::string boast = nbt::file({{"Width", nbt::int16(-1)},
+                                       {"Height", nbt::int16(-1)},
+                                       {"Length", nbt::int16(-1)},
+                                       {"Palette", nbt::compound({})},
+                                       {"BlockData", nbt::bytes("a")}});
   EXPECT_THAT([&] { ModelFile::read(boast, "a"); }, isRefusedFor("fewer blocks than its size"));
-  EXPECT_THAT([&] { ModelFile::read(nbt::file({{"Data", nbt::int32(1)}}), "level.dat"); }, isRefusedFor("holds no build"));
+  EXPECT_THAT([&] { ModelFile::read(nbt::file({{"Data", nbt::int32(1)}}), "level.dat"); },
+              isRefusedFor("holds no build"));
 }
 
 }  // namespace

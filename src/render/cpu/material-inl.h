@@ -47,7 +47,7 @@ struct Surfaces {
         substance(hn::ShiftRight<24>(words.finish)),
         shape(words.shape) {}
 
-  static HWY_INLINE Floats toLinear(Floats srgb) { return srgb * (srgb * (srgb * 0.305306f + 0.682171f) + 0.012523f); }
+  static HWY_INLINE Floats toLinear(Floats srgb) { return srgb * (srgb * (srgb * 0.407f + 0.545f) + 0.048f); }
 
   HWY_INLINE Mask exists() const { return above(distance, 0); }
   HWY_INLINE Mask is(voxel::Substance kind) const { return equals(substance, static_cast<int>(kind)); }

@@ -166,7 +166,7 @@ Palette listVoxels(const Build& build, int voxelsABlock, const VoxelVisitor& vis
     const Block& block = build.states[state];
     if (count > 0) voxels[state] = coarsened(twigOf(block, shapeOf(block), palette), voxelsABlock);
   }
-  const ivec3 foot((build.low.x + build.high.x) / 2, build.low.y, (build.low.z + build.high.z) / 2);
+  const ivec3 foot = footOf(build);
   build.forEach([&](ivec3 block, Build::State state) {
     for (const auto& [cell, material] : voxels[state]) visit((block - foot) * voxelsABlock + cell, material);
   });

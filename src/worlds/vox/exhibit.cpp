@@ -59,16 +59,15 @@ std::vector<Box> partsOf(const voxel::ModelFile& file, const Box& whole) {
   constexpr int kSide = 16;
   constexpr uint64_t kMostUnits = 4'000'000;
   if (file.units() > kMostUnits) return {whole};
-  const int step = longestOf(file.sides()) / (kSide - 1) + 1;
+  const int step = longestOf(file.sides()) / kSide + 1;
   std::vector<Box> parts(size_t{kSide} * kSide * kSide);
   file.list(1, kMostUnits, [&](ivec3 cell, voxel::MaterialIndex) {
-    const ivec3 part = ivec3(glm::floor(vec3(cell) / static_cast<float>(step))) & (kSide - 1);
+    cell -= file.low();
+    const ivec3 part = cell / step;
     parts[(part.z * kSide + part.y) * kSide + part.x].add({cell, cell + 1});
   });
   std::erase_if(parts, [](const Box& part) { return part.low.x > part.high.x; });
-  Box cells;
-  for (const Box& part : parts) cells.add(part);
-  const auto place = [&](vec3 cell) { return mix(whole.low, whole.high, (cell - cells.low) / cells.size()); };
+  const auto place = [&](vec3 cell) { return mix(whole.low, whole.high, cell / vec3(file.sides())); };
   for (Box& part : parts) part = {place(part.low), place(part.high)};
   return parts;
 }

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "core/random.h"
+#include "core/hash.h"
 #include "support/driver.h"
 #include "voxel/vox_bytes.h"
 #include "worlds/vox/composition.h"
@@ -55,7 +55,7 @@ app::Effect awaitPicture(Driver& driver) {
 
 TEST(PhotoMode, SavesAtItsOwnSizeAndThePictureLeadsBackThere) {
   Driver driver("world=terrain&samples=2&photo-size=50,70", {80, 45}, {.cores = 2, .live = true});
-  driver.app().openFile(cube(3));
+  driver.app().openFile(cube(4));
   driver.settle();
   driver.send("photo");
   driver.app().command(Json().set("action", "exposure").set("value", 8));
@@ -71,21 +71,22 @@ TEST(PhotoMode, SavesAtItsOwnSizeAndThePictureLeadsBackThere) {
   Driver other("world=terrain");
   other.app().openFile({"shot.png", std::string("\x89PNG\r\n\x1a\n") + std::string(25, ' ') + saved.text});
   EXPECT_THAT(other.app().takeEffects().at(0).text, testing::HasSubstr("Cube.VOX"));
-  other.app().openFile(cube(3));
+  other.app().openFile(cube(4));
   other.settle();
   EXPECT_EQ(other.app().link(), link);
 }
 
 TEST(PhotoMode, AClickFocusesAndCancellingSavesNothing) {
   Driver driver("world=terrain&samples=100000", {80, 45}, {.cores = 2, .live = true});
-  driver.app().openFile(cube(3));
+  driver.app().openFile(cube(4));
   driver.app().restore({readLeniently("camera=fly&at=0,6,30&look=0,0").options, driver.app().place().file});
   driver.settle();
   driver.send("photo");
   driver.app().input().setSize({80, 45});
-  for (const auto phase : {app::PointerEvent::Phase::Down, app::PointerEvent::Phase::Up}) driver.app().input().pointer({phase, {44, 20}});
+  for (const auto phase : {app::PointerEvent::Phase::Down, app::PointerEvent::Phase::Up})
+    driver.app().input().pointer({phase, {44, 20}});
   driver.frame();
-  EXPECT_NEAR(driver.app().view().lens.focus, 22, 0.01);  // Its three voxels are 4 m each, and the origin is at a corner.
+  EXPECT_NEAR(driver.app().view().lens.focus, 24, 0.01);  // The cube is 12 m deep.
   driver.send("shoot");
   for (int frame = 0; frame < 3; ++frame) driver.frame();
   EXPECT_LT(driver.app().state()["build"]["progress"].number(), 1);
@@ -109,7 +110,7 @@ TEST(PhotoMode, WorksWhereNoPathsAreTraced) {
 
 TEST(PhotoMode, HandsBackToTheGpuWhatHasChangedMeanwhile) {
   Driver driver("world=terrain&tracer=gpu&samples=1", {80, 45});
-  driver.app().openFile(cube(3));
+  driver.app().openFile(cube(4));
   const Image before = driver.stillPicture(8);
   for (const char* action : {"photo", "stage", "stage", "stage", "done"}) driver.send(action), driver.frame();
   EXPECT_FALSE(driver.app().drawer()->isOnCpu());
