@@ -1,1 +1,1 @@
-aleph_tests(play aleph_play)
+aleph_tests(play aleph_play ZLIB::ZLIB)

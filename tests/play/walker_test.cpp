@@ -1,7 +1,9 @@
 #include "play/walker.h"
 
+#include "support/nbt_bytes.h"
 #include "voxel/blocks.h"
 #include "voxel/dense_scene.h"
+#include "voxel/model_file.h"
 
 namespace aleph::play {
 namespace {
@@ -53,6 +55,23 @@ TEST(Walker, StepsOverWhatIsUnderTheKneeAndClimbsStairs) {
     EXPECT_GT(end.x, 7.5f);
     EXPECT_NEAR(end.y, 1.6f, 0.01f);
   }
+}
+
+TEST(Walker, ClimbsAMinecraftStairAndGoesInAtTheDoorAsFarAsTheBackWall) {
+  const nbt::Blocks house{{6, 4, 5},
+                          {"air", "stone", "oak_stairs[facing=east]", "oak_door[facing=east,half=lower]",
+                           "oak_door[facing=east,half=upper]"},
+                          [](ivec3 cell) {
+                            if (cell.x == 0) return cell.y == 0 ? 2 : 0;
+                            if (cell.x == 1 && cell.z == 2 && cell.y % 3 != 0) return 2 + cell.y;
+                            return cell.x % 4 == 1 || cell.y % 3 == 0 || cell.z % 4 == 0 ? 1 : 0;
+                          }};
+  Yard yard;
+  for (const voxel::Instance& part : voxel::ModelFile::read(house.sponge(), "house").instances(1))
+    yard.scene.add(part, WorldPosition{} + dvec3(0, kGround, 0));
+  const std::vector<vec3> trail = yard.walk({-5, 0, 0}, {1, 0, 0}, 7);
+  EXPECT_NEAR(trail.back().x, 1.6f, 0.3f);
+  EXPECT_NEAR(trail.back().y, 1, 0.01f);
 }
 
 TEST(Walker, GoesRoundWhatIsNarrowHoweverItIsTurned) {
