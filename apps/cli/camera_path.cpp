@@ -20,9 +20,9 @@ double secondsIn(std::string_view text) {
   return seconds;
 }
 
-Waypoint waypointIn(std::string_view line, std::span<const Waypoint> earlier) {
+Waypoint waypointIn(std::string_view line, int number, std::span<const Waypoint> earlier) {
   const std::string_view time = line.substr(0, line.find_first_of(" \t")), link = trim(line.substr(time.size()));
-  Waypoint waypoint{secondsIn(time)};
+  Waypoint waypoint{.seconds = secondsIn(time), .line = number};
   if (!isLink(link)) refuse("{} is no link; one looks like \"at=12,3,40&look=90,0\"", excerpt(link));
   std::ranges::for_each(waypoint.link.applyLink(link), warn);
   if (earlier.empty()) return waypoint;
@@ -37,13 +37,13 @@ Waypoint waypointIn(std::string_view line, std::span<const Waypoint> earlier) {
 }  // namespace
 
 std::vector<Waypoint> readWaypoints(std::string_view text, const std::string& name) {
-  const std::string plain = withPlainLines(text);
+  const std::string plain = withPlainLines(replaceAll(text, "\u00a0", " "));
   std::vector<Waypoint> waypoints;
   for (int number = 0; const std::string_view untrimmed : split(plain, '\n')) {
     ++number;
     try {
       if (const std::string_view line = trim(untrimmed); !line.empty() && !line.starts_with('#'))
-        waypoints.push_back(waypointIn(line, waypoints));
+        waypoints.push_back(waypointIn(line, number, waypoints));
     } catch (const InputError& error) {
       refuse("{}, line {}: {}", excerpt(name), number, error.what());
     }

@@ -7,6 +7,7 @@ namespace aleph::cli {
 struct Waypoint {
   double seconds = 0;
   Options link;
+  int line = 0;
 };
 
 /// A line holds a time, as seconds or M:SS, and then a link. Blank lines and those that begin with # are skipped. Times

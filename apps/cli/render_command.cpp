@@ -52,8 +52,13 @@ std::optional<CameraPath> pathThrough(std::span<const Waypoint> waypoints, const
   if (waypoints.empty()) return {};
   std::vector<double> times;
   std::vector<app::Vantage> vantages;
-  for (const auto& [seconds, link] : waypoints) {
-    const std::optional<app::Vantage> vantage = world.vantageOf(link);
+  for (const auto& [seconds, link, line] : waypoints) {
+    std::optional<app::Vantage> vantage;
+    try {
+      vantage = world.vantageOf(link);
+    } catch (const InputError& error) {
+      refuse("line {} of the path: {}", line, error.what());
+    }
     if (!vantage) refuse("a path leads through the open air, and this world has none; use --move and --turn");
     times.push_back(seconds);
     vantages.push_back(*vantage);
@@ -162,6 +167,7 @@ void renderPicture(Launch launch, const RenderJob& job) {
   std::optional<FilmWriter> film;
   if (FilmWriter::isFilm(job.output)) film.emplace(job.output, RenderSession::kFramesASecond);
   if (options.number("render-scale") == 0) options.set("render-scale", "1");
+  if (film && !options.has("quality")) options.set("quality", "high");  // Lower ones leave out pixels in motion.
   const app::WorldKind* kind = findKind(offeredWorlds(), launch.place);
   if (kind != nullptr && kind->name == "vox" && isStill(job, options)) {
     const auto isGiven = [&](const char* name) { return options.has(name); };

@@ -273,7 +273,9 @@ void App::afterFrame(DrawTarget target) {
       world().scene() != nullptr && world().readiness() == Readiness::Whole && !stage_->drawer->isRefining();
   if (isLit && !std::exchange(stage_->wasLit, true)) stage_->load.mark("the light has settled");
   if (shown() && std::exchange(screenshotDue_, false)) takeScreenshot(target);
-  if (stage_->shot) advanceShot();
+  if (stage_->shot) return advanceShot();
+  if (platform_.live && view().lens.cutsOut && isPhoto() && stage_->drawer->photoProgress() == 1)
+    stage_->drawer->show(std::make_shared<Image>(overWhite(stage_->drawer->picture())), target);
 }
 
 }  // namespace aleph::app

@@ -128,7 +128,8 @@ void App::advanceShot() {
     shot.texture ? device_->read(*shot.texture, save) : save(stage_->drawer->picture());
   }
   if (!shot.texture)
-    stage_->drawer->show(std::make_shared<Image>(letterboxed(stage_->drawer->picture(), windowSize_)), {windowSize_});
+    stage_->drawer->show(std::make_shared<Image>(overWhite(letterboxed(stage_->drawer->picture(), windowSize_))),
+                         {windowSize_});
   if (isDone) stage_->shot.reset();
 }
 

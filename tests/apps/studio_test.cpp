@@ -89,6 +89,26 @@ TEST_F(Studio, TheLensFollowsItsGeometry) {
   EXPECT_NEAR(blurOf("6"), 6.4, 1.5);
 }
 
+TEST_F(Studio, DenoisingBringsFewSamplesNearerToMany) {
+  const Image truth = picture({"--samples", "512", "--denoise=0"});
+  const auto errorOf = [&](const char* flag) {
+    const Image image = picture({"--samples", "4", flag});
+    double sum = 0;
+    for (size_t index = 0; index < truth.pixels.size(); ++index)
+      sum += square(image.pixels[index].r - truth.pixels[index].r);
+    return sum;
+  };
+  EXPECT_LT(errorOf("--denoise=1"), errorOf("--denoise=0") / 2);
+}
+
+TEST_F(Studio, APhotosExrKeepsLightBeyondWhite) {
+  ASSERT_EQ(render({"--background", "ffffff", "--stage", "none", "--exposure", "2"}, "a.exr").status, 0);
+  const std::string bytes = readFile(folder / "a.exr", 1 << 20);
+  float lastRed = 0;
+  bytes.copy(reinterpret_cast<char*>(&lastRed), sizeof lastRed, bytes.size() - sizeof lastRed);
+  EXPECT_NEAR(lastRed, 4, 0.01);
+}
+
 TEST_F(Studio, TheSunAndTheExposureAreSet) {
   const auto faceWith = [&](Words flags) {
     flags.insert(flags.end(), {"--look", "0,0"});
@@ -107,6 +127,15 @@ TEST_F(Studio, APictureOpensTheViewThatMadeIt) {
   EXPECT_NEAR(redsIn(readPng(folder / "again.png")), redsIn(first), 5);
   std::filesystem::remove(model);
   expectRefusal(runAleph(again), "shows \"cube.vox\"");
+}
+
+TEST_F(Studio, APictureOfVersionOneOpens) {
+  ASSERT_EQ(
+      runAleph({"render", ALEPH_SOURCE "/tests/compat/pictures/cube.png", "--size", "16x16", "-o", folder / "a.png"})
+          .status,
+      0);
+  EXPECT_THAT(readFile(folder / "a.png", 1 << 20),
+              testing::AllOf(HasSubstr("look=70,-40"), HasSubstr("stage=plinth"), HasSubstr("cube.vox")));
 }
 
 TEST_F(Studio, OpensThroughTheFilesOwnCamera) {

@@ -31,13 +31,12 @@ class Studio {
     return draw(scene, view, 12);
   }
 
-  const Image& photograph(voxel::Scene& scene, const render::View& view, int samples, double millisecondsAtOnce = 1e3,
-                          bool denoises = false) {
+  const Image& photograph(voxel::Scene& scene, const render::View& view, int samples, double millisecondsAtOnce = 1e3) {
     settle(scene, view);
     light_.update(framing_, scene, conditions_);
     framing_.holdStill();
     const render::LitScene lit{scene, light_.emitters(), framing_.uniforms(), light_.sky(), conditions_};
-    render::Photograph photograph(lit, {samples, denoises, view.lens});
+    render::Photograph photograph(lit, {samples});
     while (photograph.progress() < 1) photograph.advance(lit, jobs_, millisecondsAtOnce);
     renderer_.develop(framing_, photograph, conditions_, light_);
     return renderer_.picture();

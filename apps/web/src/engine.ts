@@ -7,7 +7,13 @@ import type { Store } from "./storage.ts";
 export type Effect =
   | { kind: "notice" | "log" | "copyText" | "shareLink"; text: string }
   | { kind: "saveFile"; fileName: string; bytes: Uint8Array<ArrayBuffer> }
-  | { kind: "savePicture"; fileName: string; bytes: Uint8Array<ArrayBuffer>; width: number; chunks: Uint8Array<ArrayBuffer> }
+  | {
+      kind: "savePicture";
+      fileName: string;
+      bytes: Uint8Array<ArrayBuffer>;
+      width: number;
+      chunks: Uint8Array<ArrayBuffer>;
+    }
   | { kind: "lockPointer" | "freePointer" | "toggleFullScreen" };
 
 /** In the order of app::PointerEvent::Phase. */
