@@ -8,7 +8,8 @@ namespace {
 void forEachInstance(const voxel::Scene& scene, const voxel::Detail& detail, const auto& visit) {
   scene.entities().forEachSlot([&](uint32_t slot) {
     const voxel::InstanceRecord& record = scene.records()[slot];
-    if (!scene.modelOf(record).isMesh()) visit(slot, record, LevelKey{scene.models()[record.model], scene.levelOf(record, detail)});
+    if (!scene.modelOf(record).isMesh())
+      visit(slot, record, LevelKey{scene.models()[record.model], scene.levelOf(record, detail)});
   });
 }
 

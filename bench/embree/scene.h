@@ -42,8 +42,8 @@ class EmbreeScene {
  public:
   explicit EmbreeScene(const EmbreeTuning& tuning);
 
-  /// Replaces the scene. Meshes that the one before had too are not built again. `ground` is no instance, and stands for
-  /// any of ours that are triangles.
+  /// Replaces the scene. Meshes that the one before had too are not built again. `ground` is no instance, and stands
+  /// for any of ours that are triangles.
   void build(const voxel::Scene& scene, const voxel::Detail& detail, const LevelMeshes& meshes,
              const QuadMesh& ground = {});
 

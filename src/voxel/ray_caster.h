@@ -36,7 +36,8 @@ struct Cast {
 class RayCaster {
  public:
   /// A `log` gets every ray, for comparing tracers.
-  RayCaster(const Scene& scene, const Detail& detail, std::vector<Cast>* log = nullptr) : scene_(scene), detail_(detail), log_(log) {}
+  RayCaster(const Scene& scene, const Detail& detail, std::vector<Cast>* log = nullptr)
+      : scene_(scene), detail_(detail), log_(log) {}
 
   std::optional<Hit> nearest(const Ray& ray, float reach, Glass glass);
   Passage passage(const Ray& ray, float reach);

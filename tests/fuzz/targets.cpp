@@ -73,14 +73,21 @@ void parseModelFile(std::string_view bytes) {
 }
 
 std::vector<std::string> buildSeeds() {
-  const nbt::Blocks blocks{{3, 2, 2}, {"air", "oak_stairs[facing=east,half=top]", "mod:thing", "glass_pane", "lantern"}, [](ivec3 cell) { return (cell.x + 2 * cell.y + cell.z) % 5; }};
-  const std::string legacy = nbt::file({{"Width", nbt::int16(3)}, {"Height", nbt::int16(1)}, {"Length", nbt::int16(1)},
-                                        {"Blocks", nbt::bytes("\1\65\100")}, {"Data", nbt::bytes("\2\5\1")}, {"AddBlocks", nbt::bytes("\20")}});
+  const nbt::Blocks blocks{{3, 2, 2},
+                           {"air", "oak_stairs[facing=east,half=top]", "mod:thing", "glass_pane", "lantern"},
+                           [](ivec3 cell) { return (cell.x + 2 * cell.y + cell.z) % 5; }};
+  const std::string legacy = nbt::file({{"Width", nbt::int16(3)},
+                                        {"Height", nbt::int16(1)},
+                                        {"Length", nbt::int16(1)},
+                                        {"Blocks", nbt::bytes("\1\65\100")},
+                                        {"Data", nbt::bytes("\2\5\1")},
+                                        {"AddBlocks", nbt::bytes("\20")}});
   return {blocks.sponge(2), blocks.sponge(3), blocks.litematic(), blocks.structure(), legacy, nbt::gzipped(legacy)};
 }
 
 std::vector<std::string> pictureSeeds() {
-  return {std::string(app::kPngHeadBytes, ' ') + pngChunksOf(app::Destination{.file = std::make_shared<app::OpenedFile>("a.vox")}.with("look", "1,2"))};
+  return {std::string(app::kPngHeadBytes, ' ') +
+          pngChunksOf(app::Destination{.file = std::make_shared<app::OpenedFile>("a.vox")}.with("look", "1,2"))};
 }
 
 std::vector<std::string> voxSeeds() {

@@ -87,7 +87,8 @@ struct Blocks {
     Members root{{"Width", int16(size.x)}, {"Height", int16(size.y)}, {"Length", int16(size.z)}};
     if (version > 1) root.emplace_back("Version", int32(version));
     const Members blocks{{"Palette", compound(names)}, {version < 3 ? "BlockData" : "Data", bytes(varints)}};
-    version < 3 ? void(root.insert(root.end(), blocks.begin(), blocks.end())) : void(root.emplace_back("Blocks", compound(blocks)));
+    version < 3 ? void(root.insert(root.end(), blocks.begin(), blocks.end()))
+                : void(root.emplace_back("Blocks", compound(blocks)));
     return file(version < 3 ? root : Members{{"Schematic", compound(root)}});
   }
 
@@ -100,7 +101,8 @@ struct Blocks {
   std::string structure() const {
     const auto three = [](ivec3 cell) { return list({int32(cell.x), int32(cell.y), int32(cell.z)}); };
     std::vector<Value> blocks;
-    forEach([&](ivec3 cell, int index) { blocks.push_back(compound({{"pos", three(cell)}, {"state", int32(index)}})); });
+    forEach(
+        [&](ivec3 cell, int index) { blocks.push_back(compound({{"pos", three(cell)}, {"state", int32(index)}})); });
     return file({{"size", three(size)}, {"palette", states()}, {"blocks", list(blocks)}});
   }
 
@@ -112,8 +114,13 @@ struct Blocks {
     forEach([&](ivec3, uint64_t index) {
       for (size_t bit = 0; bit < bits; ++bit, ++next) words[next / 64] |= (index >> bit & 1) << next % 64;
     });
-    const auto xyz = [](ivec3 cell) { return compound({{"x", int32(cell.x)}, {"y", int32(cell.y)}, {"z", int32(cell.z)}}); };
-    const Value region = compound({{"Position", xyz(size - 1)}, {"Size", xyz(-size)}, {"BlockStatePalette", states()}, {"BlockStates", longs(words)}});
+    const auto xyz = [](ivec3 cell) {
+      return compound({{"x", int32(cell.x)}, {"y", int32(cell.y)}, {"z", int32(cell.z)}});
+    };
+    const Value region = compound({{"Position", xyz(size - 1)},
+                                   {"Size", xyz(-size)},
+                                   {"BlockStatePalette", states()},
+                                   {"BlockStates", longs(words)}});
     return file({{"Version", int32(6)}, {"Regions", compound({{"main", region}})}});
   }
 };

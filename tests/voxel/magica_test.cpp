@@ -106,7 +106,8 @@ TEST(Magica, ZBecomesUpWithoutMirroringTheScene) {
 }
 
 TEST(Magica, KeyFramesGlideAndOldPacksFlip) {
-  const std::string keys = voxDictionary({{"_f", "0"}, {"_t", "0 0 0"}}) + voxDictionary({{"_f", "4"}, {"_t", "8 0 0"}});
+  const std::string keys =
+      voxDictionary({{"_f", "0"}, {"_t", "0 0 0"}}) + voxDictionary({{"_f", "4"}, {"_t", "8 0 0"}});
   const File keyed = read(voxFile(kDot + voxChunk("nTRN", voxInts({0, 0, 1, -1, 0, 2}) + keys) + voxShape(1, 0)), "");
   ASSERT_EQ(keyed.frames, 5);
   for (int frame = 0; frame < 5; ++frame) EXPECT_EQ(placedIn(keyed, frame).at(0).transform.offset.x, 2 * frame);
