@@ -9,7 +9,7 @@ use_environment
 build release babel_generated
 build fuzz fuzzer
 mkdir -p tests/fuzz/cases
-for target in link location babel vox world records cache bookmark export; do
+for target in link location babel vox build picture world records replay cache bookmark export; do
   mkdir -p "build/fuzz/corpus/$target"
   say "fuzzing $target"
   ALEPH_FUZZ_TARGET=$target build/fuzz/bin/fuzzer -max_total_time="${1:-60}" -timeout=10 -verbosity=0 -print_final_stats=1 \
