@@ -57,7 +57,8 @@ CameraPath::CameraPath(std::vector<double> times, const std::vector<app::Vantage
     : origin_(vantages.front().centre), times_(std::move(times)) {
   for (const auto& [centre, distance, look, hour, fieldOfView] : vantages) {
     const dvec3 offset = centre - origin_;
-    std::array<double, kChannels> key{offset.x, offset.y, offset.z, distance, look.yaw, look.pitch, hour, fieldOfView};
+    std::array<double, ChannelCount> key{offset.x, offset.y,   offset.z, distance,
+                                         look.yaw, look.pitch, hour,     fieldOfView};
     for (const auto& [channel, round] : {std::pair(Yaw, 360.0), std::pair(Hour, 24.0)}) {
       if (!keys_.empty())
         key[channel] = keys_.back()[channel] + std::remainder(key[channel] - keys_.back()[channel], round);

@@ -23,13 +23,13 @@ class CameraPath {
   app::Vantage at(double seconds) const;
 
  private:
-  enum Channel { X, Y, Z, Distance, Yaw, Pitch, Hour, FieldOfView, kChannels };
+  enum Channel { X, Y, Z, Distance, Yaw, Pitch, Hour, FieldOfView, ChannelCount };
 
   double slopeAt(size_t key, Channel channel) const;
 
   WorldPosition origin_;
   std::vector<double> times_;
-  std::vector<std::array<double, kChannels>> keys_;
+  std::vector<std::array<double, ChannelCount>> keys_;
 };
 
 }  // namespace aleph::cli

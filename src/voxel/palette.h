@@ -58,10 +58,10 @@ struct alignas(4) Material {
   bool operator==(const Material&) const = default;
 };
 
-/// The renderers' cubic, which is within 1.4 levels of the sRGB curve.
+/// The renderers' quartic, which is within a level of the sRGB curve.
 inline vec3 linearOf(std::array<uint8_t, 3> colour) {
   const vec3 srgb = vec3(colour[0], colour[1], colour[2]) / 255.0f;
-  return srgb * (srgb * (srgb * 0.407f + 0.545f) + 0.048f);
+  return srgb * (srgb * (srgb * (srgb * -0.2067f + 0.7345f) + 0.4156f) + 0.0566f);
 }
 
 /// By `MaterialIndex`, so entry 0 is never shown. It must be long enough for the models that it is used with.

@@ -130,10 +130,8 @@ TEST_F(Studio, APictureOpensTheViewThatMadeIt) {
 }
 
 TEST_F(Studio, APictureOfVersionOneOpens) {
-  ASSERT_EQ(
-      runAleph({"render", ALEPH_SOURCE "/tests/compat/pictures/cube.png", "--size", "16x16", "-o", folder / "a.png"})
-          .status,
-      0);
+  const std::string picture = ALEPH_SOURCE "/tests/compat/pictures/cube.png";
+  ASSERT_EQ(runAleph({"render", picture, "--size", "16x16", "-o", folder / "a.png"}).status, 0);
   EXPECT_THAT(readFile(folder / "a.png", 1 << 20),
               testing::AllOf(HasSubstr("look=70,-40"), HasSubstr("stage=plinth"), HasSubstr("cube.vox")));
 }

@@ -47,7 +47,9 @@ struct Surfaces {
         substance(hn::ShiftRight<24>(words.finish)),
         shape(words.shape) {}
 
-  static HWY_INLINE Floats toLinear(Floats srgb) { return srgb * (srgb * (srgb * 0.407f + 0.545f) + 0.048f); }
+  static HWY_INLINE Floats toLinear(Floats srgb) {
+    return srgb * (srgb * (srgb * (srgb * -0.2067f + 0.7345f) + 0.4156f) + 0.0566f);
+  }
 
   HWY_INLINE Mask exists() const { return above(distance, 0); }
   HWY_INLINE Mask is(voxel::Substance kind) const { return equals(substance, static_cast<int>(kind)); }

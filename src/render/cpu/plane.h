@@ -20,8 +20,8 @@ class PlaneOf {
 
   ivec2 size() const { return size_; }
   int stride() const { return size_.x + kSlack; }
-  Value* row(int y) { return &values_[kSlack + static_cast<size_t>(y + kBorder) * stride()]; }
-  const Value* row(int y) const { return &values_[kSlack + static_cast<size_t>(y + kBorder) * stride()]; }
+  Value* row(int y) { return &values_[kSlack + static_cast<size_t>(stride()) * (y + kBorder)]; }
+  const Value* row(int y) const { return &values_[kSlack + static_cast<size_t>(stride()) * (y + kBorder)]; }
 
   /// Repeats a row's ends into the border and, for the first and the last row, the row itself.
   void fillBorderOf(int y) {

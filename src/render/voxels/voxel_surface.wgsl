@@ -39,9 +39,9 @@ fn substanceOf(finish: u32) -> u32 {
   return finish >> 24u;
 }
 
-// A cubic that keeps within 1.4 levels of the sRGB curve.
+// A quartic that keeps within a level of the sRGB curve.
 fn toLinear(colour: vec3f) -> vec3f {
-  return colour * (colour * (colour * 0.407 + 0.545) + 0.048);
+  return colour * (colour * (colour * (colour * -0.2067 + 0.7345) + 0.4156) + 0.0566);
 }
 
 fn unpackSurface(words: vec4u) -> Surface {

@@ -67,9 +67,10 @@ double GroundVolume::sculptedFloorAt(const WorldPosition& position, const land::
   };
   double before = 0, past = 0, depth = depthAfter(0);
   const bool isInside = depth > 0;
-  for (; (depth > 0) == isInside; depth = depthAfter(past)) {
+  while ((depth > 0) == isInside) {
     before = past;
     past += (isInside ? 1 : -1) * std::max(std::abs(depth) / scenery::Sculpture::kSteepest, kLeastStep);
+    depth = depthAfter(past);
   }
   while (std::abs(past - before) > kPrecision) {
     const double middle = (before + past) / 2;

@@ -117,4 +117,5 @@ TEST(Treasure, IsWonByItsCluesAndReplayedToTheSameBytes) {
 }  // namespace
 }  // namespace aleph::test
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is the API's.
 int aleph::game::run(int /*argc*/, char** /*argv*/, Rules /*rules*/, GameMaker /*makeGame*/) { return 0; }
