@@ -36,6 +36,15 @@ function(aleph_hot library)
   endif()
 endfunction()
 
+# aleph_cold(TARGET): for code that seldom runs, to keep the page's download small. This inlines as little as -Oz, for
+# which Clang would refuse the precompiled header.
+function(aleph_cold target)
+  if(EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE "SHELL:-mllvm -inline-threshold=5" "SHELL:-mllvm -inlinehint-threshold=5"
+                                             -fno-unroll-loops)
+  endif()
+endfunction()
+
 # aleph_embed(TARGET FUNCTION FILE...): defines `std::string_view aleph::FUNCTION(std::string_view fileName)`, which
 # gives a file's bytes, or nothing for an unknown name. The target declares it.
 function(aleph_embed target function)

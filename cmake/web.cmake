@@ -6,6 +6,7 @@ add_compile_options(-pthread -msimd128 -fwasm-exceptions -idirafter${ALEPH_HEADE
 # Above -O1 the link runs binaryen, and conda-forge's Emscripten comes with one that is too old for it.
 add_link_options(-O1 -pthread -fwasm-exceptions -Wno-pthreads-mem-growth -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB)
 add_link_options(-sAUTO_NATIVE_LIBRARIES=0) # Else the first link compiles OpenGL, OpenAL and more.
+add_link_options(-Wl,--compress-relocations) # Else every address and call is padded to five bytes.
 
 foreach(library glm::glm-header-only hwy::hwy nlohmann_json::nlohmann_json Taskflow::Taskflow Threads::Threads)
   add_library(${library} INTERFACE IMPORTED)

@@ -22,6 +22,11 @@ fi
 
 scripts/check_layers.sh
 clang-format --dry-run --Werror "${files[@]}"
+# modernize-use-using would take a fifth of clang-tidy's time.
+if grep -Hnw typedef "${files[@]}"; then
+  say "write using, not typedef"
+  exit 1
+fi
 build release generated
 build lint generated
 use_web_environment

@@ -1,4 +1,5 @@
 aleph_library(gpu aleph_core)
+aleph_cold(aleph_gpu)
 
 if(NOT EMSCRIPTEN)
   find_path(WEBGPU_INCLUDE_DIR wgpu.h REQUIRED)

@@ -17,7 +17,8 @@ browserTest("the canvas agrees with aleph render, and the download is small", de
   const sizes = [...new Set(visitor.site.served)].map(
     (path) => gzipSync(readFileSync(join(root, "dist", path))).length,
   );
-  assert.ok(sizes.reduce((sum, size) => sum + size) < 2e6);
+  const bytes = sizes.reduce((sum, size) => sum + size);
+  assert.ok(bytes < 2e6, `the page loads ${bytes} bytes`);
 });
 
 browserTest("keys and the mouse move the camera, and a reload keeps the place", desktop, async (visitor) => {
