@@ -114,13 +114,18 @@ TEST(Terrain, SlowMemoryStaysFlatOverAHundredKilometres) {
       driver.frame();
     }
   };
-  fly(40);  // Fills the caches.
+  const auto heapOverFourKilometres = [&] {  // The least, since a worker may have a tile in hand.
+    std::array<double, 4> heaps{};
+    for (double& heap : heaps) fly(1), heap = heapMegabytes();
+    return std::ranges::min(heaps);
+  };
+  fly(36);  // Fills the caches.
+  const double heap = heapOverFourKilometres();
   const uint64_t allocations = driver.device().ledger().allocations;
-  const double heap = heapMegabytes();
-  fly(100);
+  fly(96);
+  EXPECT_LT(heapOverFourKilometres(), heap + 3);
   EXPECT_EQ(driver.app().place().options.numbers("at")[0], 140'000);
   EXPECT_EQ(driver.device().ledger().allocations, allocations);
-  EXPECT_LT(heapMegabytes(), heap + 3);
 }
 
 TEST(Terrain, WoodsStandAboveTheLandWithCrownsAndMeadowsDoNot) {
