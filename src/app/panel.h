@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "core/json.h"
 
 namespace aleph::app {
