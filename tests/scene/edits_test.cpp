@@ -108,6 +108,31 @@ TEST(CarvedGround, ShowsSoilOverRockAndHoldsATowerAndAThinWallAtAnyScale) {
   }
 }
 
+TEST(CarvedGround, AHouseThatIsMergedIntoAFarChunkIsCutAndPaintedThere) {
+  const scenery::Layout layout(land::Land("aleph"), 1);
+  const auto impressions = std::make_shared<Impressions>(layout, scenery::Season::Summer);
+  const scenery::Thing house = layout.riverVillageNearest({})->buildings.front();
+  const Stroke dig{.at = edit::toMillimetres(house.positionOf() + dvec3(0, 8, 0)), .half = ivec3(8000)};
+  Stroke paint = dig;
+  paint.action = Action::Paint, paint.fill = {edit::Pattern::Metal};
+  for (const int centimetres : {128, 256, 512}) {
+    const auto topAfter = [&](std::vector<Stroke> strokes) {
+      const Chunk chunk = makeChunk({layout, scenery::Season::Summer, impressions, edit::Strokes(std::move(strokes))},
+                                    ChunkCoord::under(house.place, centimetres));
+      voxel::Scene scene;
+      scene.setOrigin(house.positionOf());
+      scene.add(chunk.instance, chunk.anchor);
+      const auto hit = traceRay(scene, {{0, 50, 0}, {0, -1, 0}}).value();
+      return std::pair(50 - hit.distance, (*chunk.palette)[hit.material].stuff);
+    };
+    const auto [roof, stuff] = topAfter({});
+    EXPECT_GT(roof, 4) << centimetres;
+    EXPECT_NE(stuff, Stuff::Metal);
+    EXPECT_LT(topAfter({dig}).first, 0.01 * centimetres) << centimetres;
+    EXPECT_EQ(topAfter({paint}), std::pair(roof, Stuff::Metal)) << centimetres;
+  }
+}
+
 TEST(CarvedModel, IsTheSurfaceOfADenseGridAfterRandomStrokesAndLeavesItsOriginalAlone) {
   const auto isSolid = [](ivec3 cell) { return length(vec3(cell) - vec3(3, 5, -2)) < 36; };
   voxel::BrickGrid grid;
