@@ -33,8 +33,8 @@ class CacheReader {
 
  private:
   struct Found {
-    Vectors light = vec3(0);
-    Floats weight = 0;
+    Vectors light;
+    Floats weight;
   };
 
   static HWY_INLINE Ints facingOf(const Surfaces& surface, Floats chance) {
@@ -78,7 +78,7 @@ class CacheReader {
       return choose(takes(x), stepOf(0), ints(0)) + choose(takes(y), stepOf(1), ints(0)) +
              choose(takes(z), stepOf(2), ints(0));
     };
-    Found found;
+    Found found{vec3(0), 0};
     Vectors lamps = vec3(0);
     const Ints keys[]{first, first + stepsWhere([&](Floats own) HWY_ATTR { return hn::Not(below(own, highest)); }),
                       first + stepsWhere([&](Floats own) HWY_ATTR { return above(own, lowest); }),
