@@ -7,6 +7,7 @@
 #include "app/picture_link.h"
 #include "core/disk_cache.h"
 #include "core/options.h"
+#include "core/pasted_link.h"
 #include "core/text.h"
 #include "edit/records.h"
 #include "edit/saved_world.h"
@@ -47,8 +48,12 @@ babel::Location somePage() { return babel::search("a needle", babel::Mode::Noise
 void parseLink(std::string_view text) {
   Options options;
   options.applyLink(text);
-  const std::string written = formatQuery(options.query(OptionScope::Place));
-  assert(formatQuery(readLeniently(written).options.query(OptionScope::Place)) == written);
+  const Query place = options.query(OptionScope::Place);
+  const std::string written = formatQuery(place);
+  // Only a seed may end a link in punctuation, which is otherwise taken for the sentence's.
+  const bool isTrimmed =
+      !place.empty() && place.back().first != "seed" && unwrapped(place.back().second) != place.back().second;
+  assert(isTrimmed || formatQuery(readLeniently(written).options.query(OptionScope::Place)) == written);
   options.look({});
   options.mapPlace("lamp", {});
 }
