@@ -107,9 +107,9 @@ void runEdit(const Arguments& arguments) {
     if (!world.loss().empty())
       refuse("{}. It is left as it is; to go on, use: aleph edit FILE copy NEW.aleph", world.loss());
     checkSetting(arguments, world.setting());
-    const size_t stored = isNew ? 0 : world.bytes().size();
+    const size_t stored = isNew ? 0 : world.byteCount();
     change(world, verb, flags, script, other);
-    isStored = appendFile(path, stored, std::string_view(world.bytes()).substr(stored));
+    isStored = appendFile(path, stored, world.bytes(stored));
   }
 }
 

@@ -40,9 +40,9 @@ Save::Save(Storage* storage, std::shared_ptr<Outbox> outbox, Source source)
     : storage_(storage), outbox_(std::move(outbox)), source_(std::move(source)) {
   if (source_.file) {
     item_ = source_.file->path;
-    adopt(source_.file->bytes, excerpt(source_.file->name));
+    adopt({source_.file, &source_.file->bytes}, excerpt(source_.file->name));
   } else if (!source_.link.empty()) {
-    adopt(fromBase64(source_.link), "the world in the link");
+    adopt(std::make_shared<std::string>(fromBase64(source_.link)), "the world in the link");
   } else if (!source_.name.empty()) {
     item_ = itemOf(source_.name);
   }
@@ -50,13 +50,13 @@ Save::Save(Storage* storage, std::shared_ptr<Outbox> outbox, Source source)
 
 // Storage finishes what it was asked, in order, though nobody is left to hear of it.
 Save::~Save() {
-  if (storage_ == nullptr || !isWriting_ || item_.empty() || world_.bytes().size() == attempted_) return;
-  storage_->append(item_, attempted_, world_.bytes().substr(attempted_), [](Storage::Appended) {});
+  if (storage_ == nullptr || !isWriting_ || item_.empty() || world_.byteCount() == attempted_) return;
+  storage_->append(item_, attempted_, world_.bytes(attempted_), [](Storage::Appended) {});
 }
 
-void Save::adopt(std::string_view bytes, std::string_view name) {
-  world_ = edit::SavedWorld::read(bytes, name);
-  stored_ = attempted_ = world_.bytes().size();
+void Save::adopt(std::shared_ptr<const std::string> bytes, std::string_view name) {
+  world_ = edit::SavedWorld::read(std::move(bytes), name);
+  stored_ = attempted_ = world_.byteCount();
   isSet_ = true;
   if (world_.loss().empty()) return;
   outbox_->notice(asSentence(world_.loss()) + " It is left as it is.");
@@ -66,13 +66,14 @@ void Save::adopt(std::string_view bytes, std::string_view name) {
 void Save::load() {
   if (storage_ == nullptr || !source_.isStored()) return;
   isLoading_ = true;
-  storage_->read(item_, [weak = weak_from_this()](const std::optional<std::string>& bytes) {
+  storage_->read(item_, [weak = weak_from_this()](std::optional<std::string> bytes) {
     const auto self = weak.lock();
     if (!self) return;
     self->isLoading_ = false;
     const std::string name = excerpt(self->source_.name);
     if (bytes && !bytes->empty()) {
-      self->outbox_->noticeRefusal([&] { self->adopt(*bytes, "the world " + name); });
+      self->outbox_->noticeRefusal(
+          [&] { self->adopt(std::make_shared<std::string>(std::move(*bytes)), "the world " + name); });
       self->hasArrived_ = self->isSet_;
     } else if (!self->source_.isOwn) {
       self->outbox_->notice(fmt::format("No world named {} is stored here, so this one is empty.", name));
@@ -83,7 +84,7 @@ void Save::load() {
 void Save::suggest(const edit::Setting& setting) {
   if (isSet_) return;
   world_ = edit::SavedWorld(setting);
-  attempted_ = world_.bytes().size();
+  attempted_ = world_.byteCount();
 }
 
 void Save::applyTo(Options& options) const {
@@ -111,7 +112,7 @@ void Save::setView(const Options& view) {
 
 void Save::keep(const std::function<Options()>& view) {
   constexpr double kBetweenViews = 60'000;  // Milliseconds. A view takes the bytes of four strokes.
-  if (isWriting_ || world_.bytes().size() == attempted_) return;
+  if (isWriting_ || world_.byteCount() == attempted_) return;
   wasWorkedOn_ = true;
   if (!sinceView_ || sinceView_->milliseconds() > kBetweenViews) setView(view());
   write();
@@ -120,32 +121,31 @@ void Save::keep(const std::function<Options()>& view) {
 void Save::keepNow(const Options& view) {
   if (isLoading_) return;
   setView(view);
-  if (!isWriting_ && stored_ < world_.bytes().size()) write();
+  if (!isWriting_ && stored_ < world_.byteCount()) write();
 }
 
 void Save::write() {
   isSet_ = true;
-  attempted_ = world_.bytes().size();
+  attempted_ = world_.byteCount();
   if (storage_ == nullptr || source_.name.empty()) return;
   isWriting_ = true;
   if (item_.empty()) return fork();
-  storage_->append(item_, stored_, world_.bytes().substr(stored_),
-                   [weak = weak_from_this()](Storage::Appended outcome) {
-                     const auto self = weak.lock();
-                     if (!self) return;
-                     if (outcome == Storage::Appended::Conflict && self->storage_ != nullptr) {
-                       self->outbox_->notice("That world was changed elsewhere, and is left as it is.");
-                       return self->fork();
-                     }
-                     self->isWriting_ = false;
-                     self->hasFailed_ = outcome != Storage::Appended::Whole;
-                     if (!self->hasFailed_) self->stored_ = self->attempted_;
-                   });
+  storage_->append(item_, stored_, world_.bytes(stored_), [weak = weak_from_this()](Storage::Appended outcome) {
+    const auto self = weak.lock();
+    if (!self) return;
+    if (outcome == Storage::Appended::Conflict && self->storage_ != nullptr) {
+      self->outbox_->notice("That world was changed elsewhere, and is left as it is.");
+      return self->fork();
+    }
+    self->isWriting_ = false;
+    self->hasFailed_ = outcome != Storage::Appended::Whole;
+    if (!self->hasFailed_) self->stored_ = self->attempted_;
+  });
 }
 
 void Save::fork() {
   item_.clear();
-  attempted_ = world_.bytes().size();
+  attempted_ = world_.byteCount();
   storeAsNew(*storage_, source_.name, world_.bytes(),
              [weak = weak_from_this()](const std::optional<std::string>& name) {
                const auto self = weak.lock();

@@ -65,7 +65,7 @@ class Save : public std::enable_shared_from_this<Save> {
   Effect download(const Options& view) const;
 
  private:
-  void adopt(std::string_view bytes, std::string_view name);
+  void adopt(std::shared_ptr<const std::string> bytes, std::string_view name);
   void setView(const Options& view);
   void write();
   void fork();

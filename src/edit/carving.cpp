@@ -17,8 +17,14 @@ double leastHalfOf(const Stroke& stroke, float voxelSize) {
   return stroke.action != Action::Add || !shows ? 0 : voxelSize * (stroke.tip == Tip::Ball ? 0.71 : 0.501);
 }
 
-/// The first of a row, or of its border, that is not before a point.
-int cellAfter(double point) { return kSide + 1 - static_cast<int>(std::clamp(kSide + 1 - point, 0.0, kSide + 2.0)); }
+/// The bits of a row's cells, and its border's, that are not before a point.
+uint32_t cellsFrom(double point) {
+  return ~0U << (kSide + 2 - static_cast<int>(std::min(std::max(kSide + 1 - point, 0.0), kSide + 2.0)));
+}
+
+void assign(uint32_t* row, std::span<const uint32_t> cells, bool value) {
+  for (const uint32_t bits : cells) *row = value ? *row | bits : *row & ~bits, ++row;
+}
 
 }  // namespace
 
@@ -57,22 +63,31 @@ dvec3 Carving::pointOf(dvec3 cell) const { return edges_ * dvec3(cell.x, layer_ 
 
 void Carving::apply(const Cut& cut, bool covers, Block& block) const {
   const ivec3 first = glm::max(cut.first - block.corner, -1), last = glm::min(cut.last - block.corner, kSide);
-  const uint32_t isClear = cut.action != Action::Dig && cut.fill.pattern == Pattern::Glass ? ~0U : 0;
+  if (last.y < first.y) return;
+  const bool digs = cut.action == Action::Dig;
+  std::array<Interval, kSide + 2> allIntervals;
+  std::array<uint32_t, kSide + 2> allCells{};
+  const auto intervals = std::span(allIntervals).first(last.y - first.y + 1);
+  const auto cells = std::span(allCells).first(intervals.size());
   for (int z = first.z; z <= last.z; ++z) {
-    const dvec3 foot = pointOf(dvec3(block.corner + ivec3(0, 0, z)) + 0.5);
-    Interval inside = layer_ && !covers ? cut.shape.along(foot, edges_[0]) : kWholeLine;
-    for (int y = first.y; y <= last.y; ++y) {
-      if (!layer_ && !covers) inside = cut.shape.along(foot + edges_[1] * static_cast<double>(y), edges_[0]);
-      if (inside.isEmpty()) continue;
-      const auto from = cellAfter(inside.enter), to = cellAfter(inside.leave);
-      const uint32_t bits = (1U << (to + 1)) - (1U << (from + 1));
-      const auto assign = [&](Rows& rows, uint32_t value) { rows.at(y, z) = (rows.at(y, z) & ~bits) | (value & bits); };
-      const uint32_t isDug = cut.action == Action::Dig ? ~0U : 0;
-      assign(block.coated, ~isDug);
-      assign(block.clear, isClear);
-      if (cut.action != Action::Paint) assign(block.dug, isDug), assign(block.added, ~isDug);
-      if (isDug != 0 || std::min(y, z) < 0 || std::max(y, z) == kSide) continue;
-      for (int x = std::max(from, 0); x < std::min(to, kSide); ++x) block.fills[(z * kSide + y) * kSide + x] = cut.fill;
+    const dvec3 foot = pointOf(dvec3(block.corner + ivec3(0, first.y, z)) + 0.5);
+    if (covers || layer_) {
+      std::ranges::fill(intervals, covers ? kWholeLine : cut.shape.along(foot, edges_[0]));
+    } else {
+      cut.shape.alongRows(foot, edges_[0], edges_[1], intervals);
+    }
+    std::ranges::transform(intervals, cells.begin(),
+                           [](Interval inside) { return cellsFrom(inside.enter) & ~cellsFrom(inside.leave); });
+    assign(&block.coated.at(first.y, z), cells, !digs);
+    assign(&block.clear.at(first.y, z), cells, !digs && cut.fill.pattern == Pattern::Glass);
+    if (cut.action != Action::Paint) {
+      assign(&block.dug.at(first.y, z), cells, digs);
+      assign(&block.added.at(first.y, z), cells, !digs);
+    }
+    if (digs || z < 0 || z == kSide) continue;
+    for (int y = std::max(first.y, 0); y <= std::min(last.y, kSide - 1); ++y) {
+      const uint32_t run = (cells[y - first.y] & Rows::kInner) >> 1;
+      if (run != 0) std::fill_n(&block.fillAt({std::countr_zero(run), y, z}), std::popcount(run), cut.fill);
     }
   }
 }

@@ -62,6 +62,7 @@ struct Block {
   std::array<Fill, size_t{kSide} * kSide * kSide> fills;  ///< Of those that are coated.
 
   const Fill& fillAt(ivec3 cell) const { return fills[(cell.z * kSide + cell.y) * kSide + cell.x]; }
+  Fill& fillAt(ivec3 cell) { return fills[(cell.z * kSide + cell.y) * kSide + cell.x]; }
 };
 
 /// Applies strokes to a lattice, in their order. It halves space, and at each step drops the strokes that miss a part

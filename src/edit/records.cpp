@@ -10,7 +10,10 @@ namespace {
 // The bits of a stroke's first byte, above its action.
 constexpr unsigned kActionBits = 7, kIsBox = 8, kContinues = 16, kIsSwept = 32, kIsOblong = 64, kIsImported = 8;
 
-std::string checksumOf(std::string_view content) { return bytesOf(static_cast<uint16_t>(hashRange(content))); }
+uint16_t checksumOf(std::string_view content) { return static_cast<uint16_t>(hashRange(content)); }
+
+// Out of line, so that the readers of numbers are small enough to be inlined.
+[[noreturn, gnu::noinline]] void refuseAs(std::string_view fault) { refuse("is {}", fault); }
 
 template <typename Vector>
 void writeSigned(std::string& bytes, Vector vector) {
@@ -31,7 +34,7 @@ void writeRecord(std::string& file, RecordKind kind, std::string_view body) {
   writeNumber(file, body.size() + 1);
   const size_t start = file.size();
   file.append(1, static_cast<char>(kind)).append(body);
-  file += checksumOf(std::string_view(file).substr(start));
+  file += bytesOf(checksumOf(std::string_view(file).substr(start)));
 }
 
 void writeStroke(std::string& file, const Stroke& stroke) {
@@ -57,7 +60,7 @@ void writeStroke(std::string& file, const Stroke& stroke) {
 }
 
 std::string_view RecordReader::take(uint64_t count) {
-  if (count > rest_.size()) refuse("is cut short");
+  if (count > rest_.size()) refuseAs("cut short");
   const std::string_view taken = rest_.substr(0, count);
   rest_.remove_prefix(count);
   return taken;
@@ -71,7 +74,7 @@ uint64_t RecordReader::number(uint64_t most) {
     if (byte < 128 && number <= most) return number;
     if (byte < 128) break;
   }
-  refuse("is damaged");
+  refuseAs("damaged");
 }
 
 int64_t RecordReader::signedNumber(int64_t most) {
@@ -79,16 +82,17 @@ int64_t RecordReader::signedNumber(int64_t most) {
   return static_cast<int64_t>(folded >> 1 ^ (0 - (folded & 1)));
 }
 
-std::optional<std::pair<RecordKind, RecordReader>> RecordReader::record() {
+[[gnu::flatten]] std::optional<std::pair<RecordKind, RecordReader>> RecordReader::record() {
   const std::string_view content = take(number());
   if (content.empty()) return std::nullopt;
-  if (take(2) != checksumOf(content)) refuse("is damaged");
+  const std::string_view sum = take(2);
+  if ((static_cast<uint8_t>(sum[0]) | static_cast<uint8_t>(sum[1]) << 8) != checksumOf(content)) refuseAs("damaged");
   return {{static_cast<RecordKind>(content[0]), RecordReader(content.substr(1))}};
 }
 
-Stroke RecordReader::stroke() {
+[[gnu::flatten]] Stroke RecordReader::stroke() {
   const uint64_t flags = number(127);
-  if ((flags & kActionBits) >= kActionNames.size()) refuse("is damaged");
+  if ((flags & kActionBits) >= kActionNames.size()) refuseAs("damaged");
   Stroke read{.action = static_cast<Action>(flags & kActionBits), .continues = (flags & kContinues) != 0};
   for (int axis = 0; axis < 3; ++axis)
     read.at[axis] = signedNumber(axis == 1 ? Stroke::kMostHeight : kFarthestMetres * 1000);
@@ -114,7 +118,7 @@ Stroke RecordReader::stroke() {
   try {
     read.check();
   } catch (const InputError&) {
-    refuse("is damaged");
+    refuseAs("damaged");
   }
   return read;
 }

@@ -2,6 +2,7 @@
 
 #include "core/base64.h"
 #include "core/error.h"
+#include "edit/packed_strokes.h"
 #include "edit/records.h"
 #include "scenery/catalogue.h"
 
@@ -41,11 +42,12 @@ class SavedWorld::Reading {
 
   void take(RecordKind kind, RecordReader body) {
     if (kind == RecordKind::Stroke) {
+      const auto offset = static_cast<size_t>(body.rest().data() - world_.file_->data());
       const Stroke stroke = body.stroke();
       if (stroke.stamp.isImported && stroke.stamp.model >= world_.files_.size()) refuse("is damaged");
-      all_.resize(world_.strokesDone());
+      if (world_.stepsToRedo() > 0) all_.truncate(world_.strokesDone());
       world_.extendSteps(stroke, all_.size());
-      all_.push_back(stroke);
+      all_.add(stroke, offset);
     } else if (kind == RecordKind::Undo && world_.stepsToUndo() > 0) {
       --world_.stepsDone_;
     } else if (kind == RecordKind::Redo && world_.stepsToRedo() > 0) {
@@ -61,28 +63,31 @@ class SavedWorld::Reading {
   }
 
   void finish() {
-    world_.undone_.assign(all_.rbegin(), all_.rend() - static_cast<ptrdiff_t>(world_.strokesDone()));
-    all_.resize(world_.strokesDone());
-    world_.strokes_ = Strokes(std::move(all_));
+    Strokes& strokes = world_.strokes_ = Strokes(std::make_shared<PackedStrokes>(world_.file_, std::move(all_)));
+    for (size_t index = strokes.size(); index-- > world_.strokesDone();) world_.undone_.push_back(strokes[index]);
+    strokes.truncate(world_.strokesDone());
   }
 
  private:
   SavedWorld& world_;
-  std::vector<Stroke> all_;
+  PackedStrokes::Index all_;
 };
 
-SavedWorld::SavedWorld(Setting setting) : setting_(std::move(setting)), bytes_(kSignature) {
-  writeNumber(bytes_, kVersion);
-  writeNumber(bytes_, Setting::kLayoutVersion);
+SavedWorld::SavedWorld(Setting setting) : setting_(std::move(setting)), newBytes_(kSignature) {
+  writeNumber(newBytes_, kVersion);
+  writeNumber(newBytes_, Setting::kLayoutVersion);
   std::string land;
   writeNumber(land, setting_.variants);
-  writeRecord(bytes_, RecordKind::Land, land + setting_.seed);
-  bytes_ += kEndMark;
+  writeRecord(newBytes_, RecordKind::Land, land + setting_.seed);
+  newBytes_ += kEndMark;
 }
 
-SavedWorld SavedWorld::read(std::string_view bytes, std::string_view name) {
+SavedWorld SavedWorld::read(std::shared_ptr<const std::string> shared, std::string_view name) {
+  const std::string_view bytes = *shared;
   RecordReader file(bytes);
   SavedWorld world({});
+  world.file_ = std::move(shared);
+  world.newBytes_.clear();
   try {
     world.setting_ = readHead(file);
   } catch (const InputError& error) {
@@ -102,17 +107,22 @@ SavedWorld SavedWorld::read(std::string_view bytes, std::string_view name) {
   }
   if (reading.isOverLimit()) refuse("{} is past the limit of {} strokes or {} models", name, kMostStrokes, kMostFiles);
   reading.finish();
-  world.bytes_ = bytes.substr(0, bytes.size() - left);
+  world.readBytes_ = bytes.substr(0, bytes.size() - left);
   if (fault.empty()) return world;
-  world.bytes_ += kEndMark;
+  world.newBytes_ = kEndMark;
   world.loss_ = fmt::format("{} {} at byte {} of {}: {} strokes are whole, and all that came after them is lost", name,
                             fault, bytes.size() - left, bytes.size(), world.strokes_.size());
   return world;
 }
 
+std::string SavedWorld::bytes(size_t from) const {
+  const size_t skipped = std::min(from, readBytes_.size());
+  return std::string(readBytes_.substr(skipped)).append(newBytes_, from - skipped);
+}
+
 void SavedWorld::write(std::string_view records) {
-  if (bytes_.size() + records.size() >= kMostBytes) refuse("a saved world holds at most {} MiB", kMostBytes >> 20);
-  bytes_.append(records) += kEndMark;
+  if (byteCount() + records.size() >= kMostBytes) refuse("a saved world holds at most {} MiB", kMostBytes >> 20);
+  newBytes_.append(records) += kEndMark;
 }
 
 void SavedWorld::extendSteps(const Stroke& stroke, size_t index) {
@@ -196,8 +206,8 @@ std::optional<std::string> SavedWorld::toLink(size_t mostLetters) const {
     if (stamp.isImported) stamp.model = brief.add(*files_[stamp.model]);
   }
   brief.add(std::move(strokes));
-  if (brief.bytes_.size() > mostBytes) return std::nullopt;
-  return toBase64(brief.bytes_);
+  if (brief.byteCount() > mostBytes) return std::nullopt;
+  return toBase64(brief.bytes());
 }
 
 }  // namespace aleph::edit

@@ -37,7 +37,10 @@ class SavedWorld {
 
   explicit SavedWorld(Setting setting);
   /// Safe on any bytes: throws InputError, which has `name` in it. Of a damaged file it reads all before the damage.
-  static SavedWorld read(std::string_view bytes, std::string_view name);
+  static SavedWorld read(std::shared_ptr<const std::string> shared, std::string_view name);
+  static SavedWorld read(std::string bytes, std::string_view name) {
+    return read(std::make_shared<const std::string>(std::move(bytes)), name);
+  }
 
   const Setting& setting() const { return setting_; }
   /// Without those that are undone.
@@ -64,7 +67,8 @@ class SavedWorld {
   /// The strokes that have come or gone since the last call.
   Strokes takeChanges() { return std::exchange(changes_, {}); }
 
-  const std::string& bytes() const { return bytes_; }
+  size_t byteCount() const { return readBytes_.size() + newBytes_.size(); }
+  std::string bytes(size_t from = 0) const;
   /// For the option `edits`, in Base64: without the view, and without what was undone. Nothing if it takes more
   /// letters.
   std::optional<std::string> toLink(size_t mostLetters) const;
@@ -78,7 +82,9 @@ class SavedWorld {
   size_t strokesDone() const { return stepsDone_ == 0 ? 0 : stepEnds_[stepsDone_ - 1]; }
 
   Setting setting_;
-  std::string bytes_;
+  std::shared_ptr<const std::string> file_;
+  std::string_view readBytes_;  ///< The whole records of `file_`.
+  std::string newBytes_;
   Strokes strokes_;
   std::vector<Stroke> undone_;    ///< The next to be redone is last.
   std::vector<size_t> stepEnds_;  ///< Counts of strokes.

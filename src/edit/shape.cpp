@@ -1,5 +1,7 @@
 #include "edit/shape.h"
 
+#include "edit/capsule_rows.h"
+
 namespace aleph::edit {
 namespace {
 
@@ -89,6 +91,11 @@ Interval Shape::along(dvec3 origin, dvec3 step) const {
   };
   const double first = endAt(shaft.enter), last = endAt(shaft.leave);
   return first == last ? partAt(first) : Interval{partAt(first).enter, partAt(last).leave};
+}
+
+void Shape::alongRows(dvec3 origin, dvec3 step, dvec3 across, std::span<Interval> rows) const {
+  if (tip_ == Tip::Ball) return findCapsuleRows({span_, half_.x}, {origin - middle(), step, across}, rows);
+  for (double row = 0; Interval& inside : rows) inside = along(origin + across * row++, step);
 }
 
 }  // namespace aleph::edit

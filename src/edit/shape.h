@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "edit/stroke.h"
 
 namespace aleph::edit {
@@ -30,6 +32,8 @@ class Shape {
   /// Outward, at a point of its surface.
   vec3 normalAt(dvec3 point) const;
   Interval along(dvec3 origin, dvec3 step) const;
+  /// As `along`, for the lines from `origin`, `origin + across` and so on.
+  void alongRows(dvec3 origin, dvec3 step, dvec3 across, std::span<Interval> rows) const;
 
  private:
   /// Calls `visit(normal, half)` for each pair of a swept box's faces. The normal may have any length.

@@ -136,7 +136,7 @@ TEST(Saves, AFileThatIsCutShortOpensAndIsLeftAsItIs) {
   const TemporaryFolder folder;
   edit::SavedWorld world({"aleph", 1});
   world.add({{.half = ivec3(50)}, {.half = ivec3(60)}});
-  const std::string cut = world.bytes().substr(0, world.bytes().size() - 3);
+  const std::string cut = world.bytes().substr(0, world.byteCount() - 3);
   writeFile(folder / "My valley.aleph", cut);
   Builder builder(folder);
   EXPECT_THAT(builder.effects(), HasSubstr("cut short"));

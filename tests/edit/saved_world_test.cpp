@@ -1,6 +1,7 @@
 #include "edit/saved_world.h"
 
 #include <gmock/gmock.h>
+#include <thread>
 
 #include "aleph/error.h"
 #include "core/base64.h"
@@ -48,13 +49,43 @@ TEST(SavedWorld, UndoesAndRedoesAsAListOfStepsWouldThoughItIsReadAnewAtAnyTime) 
   EXPECT_EQ(world.loss(), "");
 }
 
+TEST(SavedWorld, ThreadsFindInAFileWhatASearchOfAllItsStrokesWould) {
+  Random random(2);
+  SavedWorld written({"oak", 2});
+  for (int round = 0; round < 60; ++round) {
+    written.add(test::randomStrokes(random, 100, kVillage + dvec3(round % 7, 0, round % 5) * 700.0, 200, 0.01f, 9));
+    for (uint32_t steps = random.below(30); steps > 0; --steps) written.undo();
+  }
+  const std::vector<Stroke> all = listOf(written);
+  const SavedWorld world = SavedWorld::read(written.bytes(), "it");
+  const auto search = [&](uint64_t seed) {
+    Random dice(seed);
+    size_t count = 0;
+    for (int round = 0; round < 50; ++round) {
+      const Bounds bounds = Bounds::around(positionOf(all[dice.below(all.size())].at), vec3(dice.between(1, 1500)));
+      const int leastSide = round % 2 * 5000;
+      std::vector<Stroke> found;
+      std::ranges::copy_if(all, std::back_inserter(found), [&](const Stroke& any) {
+        const Millimetres sides = any.bounds().high - any.bounds().low;
+        return any.isAmong(kShaping) && any.bounds().overlaps(bounds) &&
+               std::max({sides.x, sides.y, sides.z}) >= leastSide;
+      });
+      EXPECT_TRUE(world.strokes().within(bounds, kShaping, 0, leastSide) == found) << round;
+      count += found.size();
+    }
+    EXPECT_GT(count, 1000);
+  };
+  const std::jthread other(search, 3);
+  search(4);
+}
+
 TEST(SavedWorld, CutAnywhereItOpensWithEveryWholeStrokeAndSaysSo) {
   Random random(2);
   SavedWorld world({"aleph", 3});
-  std::vector<size_t> ends{world.bytes().size()};
+  std::vector<size_t> ends{world.byteCount()};
   for (const Stroke& stroke : test::randomStrokes(random, 12, kVillage, 30, 0.01f, 2)) {
     world.add({stroke});
-    ends.push_back(world.bytes().size());
+    ends.push_back(world.byteCount());
   }
   for (size_t size = 0; size <= ends.back(); ++size) {
     const std::string bytes = world.bytes().substr(0, size);

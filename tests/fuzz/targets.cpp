@@ -104,7 +104,7 @@ std::vector<std::string> voxSeeds() {
 }
 
 void parseWorld(std::string_view bytes) {
-  edit::SavedWorld world = edit::SavedWorld::read(bytes, "it");
+  edit::SavedWorld world = edit::SavedWorld::read(std::string(bytes), "it");
   while (world.redo()) {
   }
   const edit::SavedWorld again = edit::SavedWorld::read(world.bytes(), "it");

@@ -114,6 +114,7 @@ class GroundCarver {
   void addFaces(const Block& block, int y, int z, uint32_t inside) {
     const uint32_t opaque = ~open_.at(y, z), glass = ~air_.at(y, z) & block.clear.at(y, z);
     const uint32_t shown = inside & ((opaque & (open_.beside(y, z) | edgesOf(block, z))) | (glass & air_.beside(y, z)));
+    if (shown == 0) return;
     const uint32_t coated = block.coated.at(y, z), tops = ~natural_.at(y + 1, z);
     Rows::forEachCell(shown & coated,
                       [&](int x) { voxels_.set(block.corner + ivec3(x, y, z), coatAt(block, {x, y, z})); });

@@ -39,6 +39,9 @@ edit::Bounds reachOf(ChunkCoord coord) {
   return edit::columnOver(coord.corner(), coord.side(), kMarginVoxels * coord.voxelSize());
 }
 
+/// In millimetres. It would take thousands of smaller strokes to fill one voxel, so a chunk leaves them out.
+int leastSideFor(ChunkCoord coord) { return static_cast<int>(coord.voxelSize() * 1000 / 16); }
+
 /// Takes out the bricks that a model of the ground could not reach, in storeys that each fit one.
 std::map<int64_t, voxel::BrickGrid> takeOutliers(voxel::BrickGrid& voxels) {
   constexpr int kStorey = 500, kBelowBase = 120;  // Bricks.
@@ -57,7 +60,7 @@ class ChunkMaker {
   ChunkMaker(const ChunkRecipe& recipe, ChunkCoord coord, ChunkDetail detail)
       : recipe_(recipe),
         coord_(coord),
-        strokes_(recipe.strokes.within(reachOf(coord), edit::kBrushing)),
+        strokes_(recipe.strokes.within(reachOf(coord), edit::kBrushing, 0, leastSideFor(coord))),
         columns_(recipe.layout, recipe.season, coord, detail),
         canvas_(paletteFor(recipe, coord, voxelSize_)) {
     const scenery::Survey& survey = columns_.survey();
@@ -196,7 +199,7 @@ class ChunkMaker {
 }  // namespace
 
 bool touch(const edit::Strokes& strokes, ChunkCoord coord) {
-  return strokes.touch(reachOf(coord), edit::kBrushing | (coord.isFar() ? edit::kPlacing : 0));
+  return strokes.touch(reachOf(coord), edit::kBrushing | (coord.isFar() ? edit::kPlacing : 0), 0, leastSideFor(coord));
 }
 
 Chunk makeChunk(const ChunkRecipe& recipe, ChunkCoord coord, ChunkDetail detail) {
