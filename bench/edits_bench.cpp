@@ -22,12 +22,15 @@ class Site {
  public:
   Site(const std::string& link, const edit::SavedWorld& world) : host_(placeOf(link, world)) {
     app().input().setSize(kSize);
-    while (!app().shown() || app().world().readiness() != app::Readiness::Whole) {
+  }
+
+  /// Returns the milliseconds since it was opened.
+  double await(app::Readiness least) {
+    while (!app().shown() || app().world().readiness() < least) {
       app().update(0, kSize);
-      if (!app().shown()) firstPicture = sinceOpened_.milliseconds();
       std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
-    loaded = sinceOpened_.milliseconds();
+    return sinceOpened_.milliseconds();
   }
 
   app::App& app() { return host_.app(); }
@@ -53,8 +56,6 @@ class Site {
     app().world().addStats(stats);
     return stats[key].number();
   }
-
-  double firstPicture = 0, loaded = 0;
 
  private:
   static app::Destination placeOf(const std::string& link, const edit::SavedWorld& world) {
@@ -109,6 +110,7 @@ void timeSingleStrokes(std::span<const View> views) {
                     {"View", "Stroke's radius", "The frames are", "Frames to show", "To be fine", "Main thread, ms"});
   for (const View& view : views) {
     Site site(view.link() + "&vpm=100", untouched());
+    site.await(app::Readiness::Whole);
     for (const auto& [tool, size, count] :
          {std::tuple("dig", kHalfAMetre, 15), {"add", kHalfAMetre, 15}, {"dig", kSixteenMetres, 2}}) {
       for (const bool draws : {true, false}) {
@@ -151,23 +153,25 @@ void timeManyStrokes(std::span<const View> views) {
   const std::array names{"none", "100,000 in the village", "1,000,000 over 100 km"};
   for (size_t index = 1; index < worlds.size(); ++index)
     fmt::print("\n{}: {:.1f} bytes a stroke", names[index],
-               static_cast<double>(worlds[index].bytes().size()) / static_cast<double>(worlds[index].strokes().size()));
+               static_cast<double>(worlds[index].byteCount()) / static_cast<double>(worlds[index].strokes().size()));
   fmt::print("\n");
   const Table table(
-      "Many strokes at 2 cm and 1280 x 720, opened twice for the better",
+      "Many strokes at 2 cm and 1280 x 720, the best of 7 first pictures and of 3 whole openings",
       {"View", "Strokes", "First picture", "All detail", "Frame", "Scene", "New stroke: frames", "Its main thread"},
       Cells::Wide);
   for (const View& view : views) {
     std::deque<Site> sites;
-    std::vector<dvec2> firstOpenings;
-    for (const edit::SavedWorld& world : worlds) {
-      const Site site(view.link(), world);
-      firstOpenings.emplace_back(site.firstPicture, site.loaded);
-    }
-    for (const edit::SavedWorld& world : worlds) {
-      const dvec2 first = firstOpenings[sites.size()];
-      Site& site = sites.emplace_back(view.link(), world);
-      site.firstPicture = std::min(site.firstPicture, first.x), site.loaded = std::min(site.loaded, first.y);
+    std::vector<double> firstPicture(worlds.size(), INFINITY), loaded = firstPicture;
+    for (int attempts = 7; attempts > 0; --attempts) {
+      sites.clear();
+      for (size_t index = 0; index < worlds.size(); ++index) {
+        Site& site = sites.emplace_back(view.link(), worlds[index]);
+        firstPicture[index] = std::min(firstPicture[index], site.await(app::Readiness::Holes));
+        if (attempts <= 3)
+          loaded[index] = std::min(loaded[index], site.await(app::Readiness::Whole));
+        else
+          sites.clear();
+      }
     }
     std::array<std::vector<double>, worlds.size()> times;
     for (int frame = 0; frame < 3 * kMotionFrames; ++frame) {
@@ -181,9 +185,8 @@ void timeManyStrokes(std::span<const View> views) {
         return fmt::format("{}: {:.2f}", figure(value, "ms"), value / without);
       };
       const StrokeCost cost = timeStrokes(site, "dig", kHalfAMetre, 9, true);
-      table.print({std::string(view.name), names[index], beside(site.firstPicture, sites[0].firstPicture),
-                   beside(site.loaded, sites[0].loaded),
-                   beside(percentile(times[index], 0.5), percentile(times[0], 0.5)),
+      table.print({std::string(view.name), names[index], beside(firstPicture[index], firstPicture[0]),
+                   beside(loaded[index], loaded[0]), beside(percentile(times[index], 0.5), percentile(times[0], 0.5)),
                    figure(static_cast<double>(site.app().sceneBytes()) / 1e6, "MB"), medianAndMost(cost.frames),
                    figure(percentile(cost.mainThread, 0.5), "ms")});
     }

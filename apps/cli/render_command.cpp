@@ -53,15 +53,12 @@ std::optional<CameraPath> pathThrough(std::span<const Waypoint> waypoints, const
   std::vector<double> times;
   std::vector<app::Vantage> vantages;
   for (const auto& [seconds, link, line] : waypoints) {
-    std::optional<app::Vantage> vantage;
     try {
-      vantage = world.vantageOf(link);
+      vantages.push_back(world.vantageOf(link));
     } catch (const InputError& error) {
       refuse("line {} of the path: {}", line, error.what());
     }
-    if (!vantage) refuse("a path leads through the open air, and this world has none; use --move and --turn");
     times.push_back(seconds);
-    vantages.push_back(*vantage);
   }
   return CameraPath(std::move(times), vantages);
 }

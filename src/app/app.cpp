@@ -149,10 +149,13 @@ void App::advanceWorld(double seconds, ivec2 pictureSize) {
   stage_->secondsUndrawn += tick.delta;
   tick.perf = viewer_.isOn("perf");
   tick.fieldOfView = stage_->viewfinder.fieldOfView();
+  tick.parallelAt = view().parallelAt;
+  tick.isPosing = isInPhotoMode_;
   if (platform_.live && stage_->opened.options.isOn("turntable")) turn(kTurntableSpeed * tick.clockDelta);
   controls.turn.x += std::exchange(turnDue_, 0);
   const render::View before = view();
   world().update(steered ? controls : Controls{}, tick);
+  autofocus();
   const render::View after = view();
 
   const bool moved = after.differsFrom(before);

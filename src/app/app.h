@@ -173,6 +173,8 @@ class App {
   void chooseDrawer();
   bool performOnPhoto(const std::string& action, const Json& command);
   void setLens(const Options& options);
+  float depthAt(vec2 point) const;
+  void autofocus();
   void focusOn(vec2 point);
   std::vector<ivec2> photoSizes() const;
   ivec2 photoSize() const;

@@ -1,7 +1,6 @@
 // The photo mode, saving pictures, and opening the view that one shows.
 #include "app/app.h"
 #include "core/error.h"
-#include "voxel/single_ray.h"
 
 namespace aleph::app {
 namespace {
@@ -33,7 +32,7 @@ void App::chooseDrawer() {
 
 bool App::performOnPhoto(const std::string& action, const Json& command) {
   if (action == "photo" && !isInPhotoMode_) {
-    isInPhotoMode_ = hasPicture() && stage_->kind->controls.poses;
+    isInPhotoMode_ = hasPicture();
     world().command("done", command);  // Its tools make way.
     outbox_->send({Effect::Kind::FreePointer});
     return true;
@@ -68,14 +67,29 @@ void App::setLens(const Options& options) {
   if (!stage_->kind->isTraced && view().sky.toLight != toLight) open(place());  // Its shadows are baked.
 }
 
-void App::focusOn(vec2 point) {
+/// Along the view's axis.
+float App::depthAt(vec2 point) const {
   constexpr float kSky = 1e4f;  // Metres.
   const render::View seen = view();
-  if (world().scene() == nullptr || stage_->shot || seen.lens.isOrthographic) return;
   const vec3 direction = seen.rayThrough(point, windowSize_);
-  const auto hit = traceRay(*world().scene(), {seen.eye, direction});
+  return stage_->world->rangeAlong(direction).value_or(kSky) * dot(direction, seen.look.forward());
+}
+
+// Without perspective the focus sets the scale, which would leap about if it followed the view. So the place keeps it.
+void App::autofocus() {
+  if (!stage_->viewfinder.wantsRange(view())) return;
+  stage_->viewfinder.measure(depthAt(vec2(0.5f)));
+  if (!shown() || !view().lens.isOrthographic) return;
   Options options = stage_->opened.options;
-  Viewfinder::focusAt(hit ? hit->distance * dot(direction, seen.look.forward()) : kSky, options);
+  Viewfinder::focusAt(view().lens.focus, options);
+  setLens(options);
+}
+
+void App::focusOn(vec2 point) {
+  if (stage_->shot || view().lens.isOrthographic) return;
+  Options options = stage_->opened.options;
+  Viewfinder::focusAt(depthAt(point), options);
+  if (options.number("aperture") == 0) options.set("aperture", "3");  // Or the click would show nothing.
   setLens(options);
 }
 
@@ -89,7 +103,8 @@ std::vector<ivec2> App::photoSizes() const {
   std::vector<ivec2> sizes{windowSize_};
   std::ranges::copy_if(kUsualSizes, std::back_inserter(sizes),
                        [&](ivec2 size) { return size.x * size.y <= platform_.mostPhotoPixels; });
-  if (std::ranges::count(sizes, photoSize()) == 0) sizes.push_back(photoSize());
+  if (viewer_.has("photo-size") && std::count(sizes.begin() + 1, sizes.end(), photoSize()) == 0)
+    sizes.push_back(photoSize());
   return sizes;
 }
 
@@ -151,13 +166,11 @@ Json App::describePhotoMode() const {
   Json::Array names{"As the window"};
   std::ranges::transform(std::span(sizes).subspan(1), std::back_inserter(names), nameOf);
   const auto chosen =
-      viewer_.has("photo-size") ? std::find(sizes.rbegin(), sizes.rend(), photoSize()).base() - 1 - sizes.begin() : 0;
+      viewer_.has("photo-size") ? std::find(sizes.begin() + 1, sizes.end(), photoSize()) - sizes.begin() : 0;
   return panel.describe()
       .set("list", Panel::list("photoSize", "Size", std::move(names), static_cast<int>(chosen)))
       .set("namesSliders", true)
-      .set("hint", stage_->kind->isTraced
-                       ? "Click or tap what should be sharp. The picture clears while the view rests."
-                       : "Frame the view, and save it.");
+      .set("hint", "Click or tap what should be sharp. The picture clears while the view rests.");
 }
 
 std::function<void(Image)> App::pictureSaver(std::string_view name) const {

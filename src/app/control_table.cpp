@@ -61,7 +61,6 @@ std::vector<Control> WorldControls::table() const {
   if (isLed) rows.erase(std::ranges::find(rows, "run", &Control::action), rows.end());
   rows.insert(rows.end(), controls.begin(), controls.end());
   rows.insert(rows.end(), std::begin(kAppControls), std::end(kAppControls));
-  if (!poses) rows.erase(std::ranges::find(rows, "photo", &Control::action));
   return rows;
 }
 

@@ -87,7 +87,6 @@ struct WorldControls {
   std::vector<Control> controls;
   std::vector<Hint> hints;
   bool isLed = false;  ///< A game moves the camera, so nothing makes it hurry, rise or sink.
-  bool poses = true;   ///< A game does not wait for a photographer.
 
   /// The rows that move, then these, then the app's own.
   std::vector<Control> table() const;

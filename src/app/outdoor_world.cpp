@@ -45,7 +45,7 @@ void OutdoorWorld::advance(const Controls& controls, const Tick& tick) {
   scene_.setOrigin(camera_.origin());
 }
 
-std::optional<Vantage> OutdoorWorld::vantageOf(const Options& link) const {
+Vantage OutdoorWorld::vantageOf(const Options& link) const {
   const Camera there = camera_.with(link);
   return Vantage{there.focus(), there.distance(), there.look(), TimeOfDay(link).hour(), there.view().fieldOfView};
 }

@@ -13,7 +13,7 @@ class OutdoorWorld : public World {
   static WorldKind kind(std::string_view name, std::string title, decltype(WorldKind::open) open);
 
   void shift(dvec3 metres) override { camera_.shift(metres); }
-  std::optional<Vantage> vantageOf(const Options& link) const override;
+  Vantage vantageOf(const Options& link) const override;
   void hold(const Vantage& vantage) override { held_ = vantage; }
   render::View view() const override;
   void writePlace(Destination& place) const override;

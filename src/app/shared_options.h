@@ -13,9 +13,6 @@ inline constexpr Option kLookOption{"look", Option::Kind::Numbers, "YAW,PITCH", 
 inline constexpr Option kDistanceOption{"distance", Option::Kind::Number, "METRES", "From the eye to the orbit's centre", "", 0.01, 1e5};
 inline constexpr Option kTimeOption{"time", Option::Kind::Number, "HOURS|day|night", "The time of day", "day", 0, 24};
 inline constexpr Option kSunOption{"sun", Option::Kind::Numbers, "AZIMUTH,HEIGHT", "Degrees, in place of where the hour puts it; the azimuth counts as a yaw does", "", -360, 360};
-inline constexpr Option kOrthoOption{"ortho", Option::Kind::Switch, "", "A photo without perspective", "0"};
-inline constexpr Option kFocusOption{"focus", Option::Kind::Number, "METRES", "What a photo shows sharp; by default what is in the middle", "", 0.01, 1e5};
-inline constexpr Option kApertureOption{"aperture", Option::Kind::Number, "PERCENT", "How wide a photo blurs what is far away, of its shorter side", "0", 0, 20};
 inline constexpr Option kDayLengthOption{"day-length", Option::Kind::Number, "MINUTES", "How long the sun takes to go round; 0 holds the hour", "0", 0, 1440};
 inline constexpr Option kLanternOption{"lantern", Option::Kind::Switch, "", "Carry a lantern", "0"};
 inline constexpr Option kTracerOption{"tracer", Option::Kind::Choice, "gpu|cpu", "What draws the frame; by default the CPU where there is no GPU", "", 0, 0, OptionScope::Viewer};

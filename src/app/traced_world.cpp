@@ -2,6 +2,7 @@
 
 #include "app/shared_options.h"
 #include "scenery/layout/sculpture.h"
+#include "voxel/single_ray.h"
 
 namespace aleph::app {
 namespace {
@@ -19,10 +20,14 @@ constexpr Control kControls[] = {
 WorldKind TracedWorld::kind(std::string_view name, std::string title, decltype(WorldKind::open) open) {
   WorldKind kind = OutdoorWorld::kind(name, std::move(title), std::move(open));
   kind.isTraced = true;
-  kind.options.insert(kind.options.end(), {kDayLengthOption, kLanternOption, kOrthoOption, kFocusOption,
-                                           kApertureOption, kTracerOption, kStepsOption});
+  kind.options.insert(kind.options.end(), {kDayLengthOption, kLanternOption, kTracerOption, kStepsOption});
   std::ranges::copy(kControls, std::back_inserter(kind.controls.controls));
   return kind;
+}
+
+std::optional<float> TracedWorld::rangeAlong(vec3 direction) const {
+  const auto hit = traceRay(entities(), {view().eye, direction});
+  return hit ? std::optional(hit->distance) : std::nullopt;
 }
 
 TracedWorld::TracedWorld(const WorldContext& context, const Options& options, const scenery::Layout& ground,

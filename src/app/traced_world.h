@@ -10,6 +10,7 @@ class TracedWorld : public OutdoorWorld {
  public:
   static WorldKind kind(std::string_view name, std::string title, decltype(WorldKind::open) open);
 
+  std::optional<float> rangeAlong(vec3 direction) const override;
   voxel::Scene* scene() override { return &entities(); }
   render::Conditions conditions() const override { return {.showsSteps = showsSteps_}; }
   bool isAnimated() const override { return time().runs(); }

@@ -45,9 +45,8 @@ Viewfinder::Viewfinder(const Options& options, Scope scope)
     : scope_(scope), stops_(static_cast<float>(options.number("exposure"))) {
   if (options.has("fov")) fieldOfView_ = static_cast<float>(options.number("fov"));
   if (scope.hasSun) toSun_ = toSunIn(options);
-  if (scope.hasLens)
-    lens_ = {static_cast<float>(options.number("focus")), static_cast<float>(options.number("aperture") / 100),
-             options.isOn("ortho")};
+  lens_ = {static_cast<float>(options.number("focus")), static_cast<float>(options.number("aperture") / 100),
+           options.isOn("ortho")};
 }
 
 void Viewfinder::applyTo(render::View& view) const {
@@ -58,16 +57,23 @@ void Viewfinder::applyTo(render::View& view) const {
   lens.aperture = lens_.aperture;
   // An orbit's distance sets the scale of a view without perspective, but its centre is seldom on a surface.
   if (lens_.focus > 0 || !lens.isOrthographic) lens.focus = lens_.focus;
+  if (scope_.isTraced) return;
+  if (lens.focus == 0) lens.focus = range_;
+  view.parallelAt = lens.isOrthographic ? lens.focus : 0;
+}
+
+bool Viewfinder::wantsRange(const render::View& view) const {
+  if (scope_.isTraced || lens_.focus > 0) return false;
+  return lens_.isOrthographic ? view.lens.focus == range_ : lens_.aperture > 0;
 }
 
 void Viewfinder::addSettings(const render::View& view, Panel& panel) const {
   panel.sliders.push_back(kFieldOfView.at(view.fieldOfView));
   panel.sliders.push_back(kExposure.at(stops_));
-  if (scope_.hasLens) {
-    panel.sliders.push_back(kAperture.at(lens_.aperture * 100));
-    panel.options.push_back(
-        Panel::button("ortho", "Ortho", "No perspective, once the view rests", lens_.isOrthographic));
-  }
+  panel.sliders.push_back(kAperture.at(lens_.aperture * 100));
+  panel.options.push_back(Panel::button("ortho", "Ortho",
+                                        scope_.isTraced ? "No perspective, once the view rests" : "No perspective",
+                                        lens_.isOrthographic));
   if (scope_.hasSun)
     panel.sliders.insert(panel.sliders.end(), {kAzimuth.at(sunOf(view).yaw), kHeight.at(sunOf(view).pitch)});
 }
@@ -92,7 +98,6 @@ bool Viewfinder::change(std::string_view action, const Json& command, const rend
 
 void Viewfinder::focusAt(float metres, Options& options) {
   options.set("focus", fmt::format("{:.2f}", std::clamp(metres, 0.01f, 1e5f)));
-  if (options.number("aperture") == 0) options.set("aperture", "3");
 }
 
 }  // namespace aleph::app

@@ -12,7 +12,7 @@ class Viewfinder {
   /// What a world lets one set.
   struct Scope {
     bool hasSun = false;
-    bool hasLens = false;
+    bool isTraced = false;  ///< Its photograph finds its own focus, and only that is drawn through the lens.
   };
 
   Viewfinder() = default;
@@ -20,6 +20,10 @@ class Viewfinder {
   Viewfinder(const Options& options, Scope scope);
 
   std::optional<float> fieldOfView() const { return fieldOfView_; }
+  /// Whether `measure` is due, for the view that it was applied to.
+  bool wantsRange(const render::View& view) const;
+  /// Takes the metres to what is in the middle of the view.
+  void measure(float range) { range_ = range; }
   /// All but the field of view, which a world must know of beforehand.
   void applyTo(render::View& view) const;
 
@@ -27,7 +31,6 @@ class Viewfinder {
   void addSettings(const render::View& view, Panel& panel) const;
   /// Writes what one of those settings asks for. Returns whether the action was one.
   static bool change(std::string_view action, const Json& command, const render::View& view, Options& options);
-  /// With some blur, if there was none to show it by.
   static void focusAt(float metres, Options& options);
 
  private:
@@ -36,6 +39,7 @@ class Viewfinder {
   float stops_ = 0;
   std::optional<vec3> toSun_;
   render::Lens lens_;
+  float range_ = 0;
 };
 
 /// Where the option `sun` puts it.

@@ -50,7 +50,9 @@ struct Tick {
   float clockDelta = 0;  ///< and how far the clock has gone in them.
   ivec2 pictureSize{1};
   bool perf = false;                 ///< Whether the costs are on show.
+  bool isPosing = false;             ///< For a photographer. A game takes no steps meanwhile.
   std::optional<float> fieldOfView;  ///< In place of the world's own.
+  float parallelAt = 0;              ///< As in the view that will be drawn.
 };
 
 enum class Readiness {
@@ -83,12 +85,14 @@ class World {
   virtual void update(const Controls& controls, const Tick& tick) = 0;
   /// Moves the camera along the world's axes before the next update.
   virtual void shift(dvec3 metres) = 0;
-  /// What a link of this world shows, where a camera can be flown there. Throws InputError for a bad place.
-  virtual std::optional<Vantage> vantageOf(const Options& /*link*/) const { return {}; }
+  /// What a link of this world shows. Throws InputError for a place that a camera cannot be flown to.
+  virtual Vantage vantageOf(const Options& link) const = 0;
   /// The next update shows it.
-  virtual void hold(const Vantage& /*vantage*/) {}
+  virtual void hold(const Vantage& vantage) = 0;
   virtual Readiness readiness() const = 0;
   virtual render::View view() const = 0;
+  /// The metres from the eye to what is seen that way, unless it is the sky. `direction` has length 1.
+  virtual std::optional<float> rangeAlong(vec3 /*direction*/) const { return {}; }
   /// A world has either a scene, which the app traces, or passes of its own. Only `update` and `click` may change the
   /// scene: all else can be called while another thread draws it.
   virtual voxel::Scene* scene() { return nullptr; }

@@ -42,6 +42,9 @@ void Framing::aimCamera(const FrameRequest& request, const FrameRequest& before)
   const vec3 travel = frame.index == 0 ? vec3(0) : view.eye + view.originShift - before.view.eye;
   frame.previousClipFromEye[3] = frame.previousClipFromEye * vec4(travel, 1);
   frame.eye = view.eye;
+  frame.parallelAt = view.parallelAt;
+  frame.focus = view.lens.focus;
+  frame.blurRadius = view.lens.aperture * std::min(frame.size.x, frame.size.y) / 2;
   frame.rayPerColumn = view.look.right() * (2 * spread.x / frame.size.x);
   frame.rayPerRow = view.look.up() * (-2 * spread.y / frame.size.y);
   const vec2 axis = frame.size / 2.0f + frame.jitter;

@@ -36,7 +36,10 @@ ALEPH_SHARED_STRUCT(FrameUniforms,
                     wgsl::f32 thinning;        // 1, or kThinning.
                     wgsl::i32 bloomCell;       // The pixels along a side of one of the bloom's.
                     wgsl::vec3f backdrop;      //
-                    wgsl::u32 isStudio;);
+                    wgsl::u32 isStudio;        //
+                    wgsl::f32 parallelAt;      //
+                    wgsl::f32 focus;           //
+                    wgsl::f32 blurRadius;);    // Of what is far away.
 
 struct FrameRequest {
   View view;

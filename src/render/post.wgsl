@@ -84,6 +84,10 @@ fn formerPlaceOf(at: vec2f) -> Former {
     displacement = textureLoad(displacements, pixel, 0).xyz;
   }
   let ray = rayThrough(at);
+  if (kIsParallel) {
+    let axis = rayThrough(frame.size * 0.5 + frame.jitter);
+    return Former(vec4f((ray + axis * ((1.0 - depth) * kParallelReach - 1.0)) * frame.parallelAt, 1.0), depth);
+  }
   let underClouds = max(kCloudHeight - frame.eye.y - frame.skyOrigin.y, 600.0);
   let ofClouds = max(ray.y + 0.04, 0.0) * (1.0 - frame.night) / underClouds;
   let nearness = select(ofClouds, depth / kNearPlane, depth > 0.0);

@@ -35,6 +35,7 @@ gpu::RenderPass Frame::beginScenePass(const std::string& name) {
 Renderer::Renderer(gpu::Device& device, Quality quality) : device_(device), quality_(quality) {
   using enum gpu::Slot;
   frameLayout_ = device.createBindLayout({Uniform, Texture2d, Texture2d, LinearSampler, LinearSampler, Texture2d});
+  defocusLayout_ = device.createBindLayout({Texture2d, UnfilteredTexture});
   postLayout_ = device.createBindLayout({Texture2d, UnfilteredTexture, Texture2d, Texture2d});
   uniforms_ = device.createBuffer(sizeof(FrameUniforms), WGPUBufferUsage_Uniform);
   skyTable_ = device.createTexture({.size = ivec2(Daylight::kTableSide), .format = kColourFormat});
@@ -45,6 +46,7 @@ gpu::Shader Renderer::shader(const std::string& fileName, const std::string& dec
   std::string code = FrameUniforms::declaration() + lookDeclarations() + declarations;
   code += wgsl::constant("kQuality", static_cast<int32_t>(quality_));
   code += wgsl::constant("kNearPlane", kNearPlane);
+  code += wgsl::constant("kParallelReach", kParallelReach);
   code += wgsl::constant("kCloudPeriod", static_cast<float>(kCloudPeriod));
   code += wgsl::constant("kSkyTableSide", static_cast<float>(Daylight::kTableSide));
   code += wgsl::constant("kNoiseSide", static_cast<float>(kNoiseSide));
@@ -72,6 +74,7 @@ void Renderer::drawSky(gpu::RenderPass& pass) {
 void Renderer::resize(ivec2 size) {
   colour_ = createTarget(device_, size, kColourFormat);
   depth_ = createTarget(device_, size, gpu::kDepthFormat);
+  defocused_ = {};
   const gpu::Sampler clamped = device_.createSampler({});
   const gpu::Sampler repeating = device_.createSampler(
       {.address = WGPUAddressMode_Repeat,
@@ -94,21 +97,42 @@ void Renderer::writeSkyTable(const Daylight& daylight) {
 }
 
 const gpu::RenderPipeline& Renderer::postPipeline(WGPUTextureFormat format, bool repeats) {
-  gpu::RenderPipeline& pipeline = postPipelines_[{format, wasTraced_, repeats}];
+  gpu::RenderPipeline& pipeline = postPipelines_[{format, wasTraced_, wasParallel_, repeats}];
   if (pipeline) return pipeline;
   return pipeline = device_.createRenderPipeline(
-             {.shader = shader("post.wgsl", wgsl::constant("kIsTraced", wasTraced_)),
+             {.shader = shader("post.wgsl",
+                               wgsl::constant("kIsTraced", wasTraced_) + wgsl::constant("kIsParallel", wasParallel_)),
               .vertex = "coverScreen",
               .fragment = repeats ? "repeatMain" : "fragmentMain",
               .groups = {frameLayout_, postLayout_},
               .targets = repeats ? std::vector{format} : std::vector{kColourFormat, format}});
 }
 
+const gpu::Texture& Renderer::defocus(Frame& frame) {
+  if (frame.view.lens.aperture == 0) return colour_;
+  if (!defocused_.handle) defocused_ = createTarget(device_, colour_.spec.size, kColourFormat);
+  if (!defocusPipeline_) {
+    defocusPipeline_ = device_.createRenderPipeline({.shader = shader("defocus.wgsl"),
+                                                     .vertex = "coverScreen",
+                                                     .groups = {frameLayout_, defocusLayout_},
+                                                     .targets = {kColourFormat}});
+  }
+  const gpu::BindGroup group = device_.createBindGroup(defocusLayout_, {colour_.view, depth_.view});
+  gpu::RenderPass pass = frame.commands.beginPass("defocus", {{defocused_.view}});
+  pass.setViewport(frame.size);
+  pass.setPipeline(defocusPipeline_);
+  pass.setBindGroup(0, frame.group);
+  pass.setBindGroup(1, group);
+  pass.draw(3);
+  return defocused_;
+}
+
 void Renderer::post(Frame& frame, const gpu::Texture& picture) {
   wasTraced_ = frame.bloom != nullptr;
-  postGroup_ =
-      device_.createBindGroup(postLayout_, {colour_.view, depth_.view, wasTraced_ ? frame.displacements : colour_.view,
-                                            wasTraced_ ? frame.bloom : colour_.view});
+  wasParallel_ = frame.view.parallelAt > 0;
+  postGroup_ = device_.createBindGroup(
+      postLayout_, {defocus(frame).view, depth_.view, wasTraced_ ? frame.displacements : colour_.view,
+                    wasTraced_ ? frame.bloom : colour_.view});
   gpu::RenderPass pass = frame.commands.beginPass("post", {{history_[(index_ + 1) % 2].view}, {picture.view}});
   pass.setPipeline(postPipeline(picture.spec.format, false));
   pass.setBindGroup(0, frame.group);

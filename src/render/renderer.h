@@ -35,25 +35,31 @@ class Renderer {
   void resize(ivec2 size);
   void writeSkyTable(const Daylight& daylight);
   const gpu::RenderPipeline& postPipeline(WGPUTextureFormat format, bool repeats);
+  /// Returns the colours that the post pass should take.
+  const gpu::Texture& defocus(Frame& frame);
   void post(Frame& frame, const gpu::Texture& picture);
 
   gpu::Device& device_;
   Quality quality_;
   gpu::BindLayout frameLayout_;
+  gpu::BindLayout defocusLayout_;
   gpu::BindLayout postLayout_;
   gpu::Buffer uniforms_;
   gpu::Texture skyTable_;
   gpu::Texture noise_;
   gpu::Texture colour_;
   gpu::Texture depth_;
+  gpu::Texture defocused_;               ///< Only once it is needed.
   std::array<gpu::Texture, 2> history_;  ///< Each frame reads one and writes the other.
   std::array<gpu::BindGroup, 2> frameGroups_;
   gpu::RenderPipeline skyPipeline_;
-  std::map<std::tuple<WGPUTextureFormat, bool, bool>, gpu::RenderPipeline> postPipelines_;
+  gpu::RenderPipeline defocusPipeline_;
+  std::map<std::tuple<WGPUTextureFormat, bool, bool, bool>, gpu::RenderPipeline> postPipelines_;
   uint32_t daylightVersion_ = 0;
   // Of the last frame.
   uint32_t index_ = 0;
   bool wasTraced_ = false;
+  bool wasParallel_ = false;
   gpu::BindGroup postGroup_;
 };
 

@@ -47,7 +47,8 @@ struct TilePass::Instance {
   int32_t edge;
 };
 
-TilePass::TilePass(Renderer& renderer, const scene::TileLayout& layout) : device_(renderer.device()), layout_(layout) {
+TilePass::TilePass(Renderer& renderer, const scene::TileLayout& layout)
+    : renderer_(renderer), device_(renderer.device()), layout_(layout) {
   heights_ =
       device_.createTexture({.size = layout.slotGrid() * (layout.segments + 1), .format = WGPUTextureFormat_R32Float});
   surface_ = device_.createTexture({.size = layout.slotGrid() * (layout.texels + 1)});
@@ -58,10 +59,15 @@ TilePass::TilePass(Renderer& renderer, const scene::TileLayout& layout) : device
   instances_ = device_.createBuffer(mostInstances * sizeof(Instance), WGPUBufferUsage_Vertex);
 
   using enum gpu::Slot;
-  const gpu::BindLayout bindings = device_.createBindLayout({Uniform, UnfilteredTexture, Texture2d, Texture2d});
-  group_ = device_.createBindGroup(bindings, {uniforms_, heights_.view, surface_.view, colours_.view});
-  const std::string declarations = TileUniforms::declaration() + wgsl::constant("kNoEdge", kNoEdge);
-  gpu::RenderPipelineSpec spec = renderer.sceneSpec(renderer.shader("tiles.wgsl", declarations), bindings);
+  bindings_ = device_.createBindLayout({Uniform, UnfilteredTexture, Texture2d, Texture2d});
+  group_ = device_.createBindGroup(bindings_, {uniforms_, heights_.view, surface_.view, colours_.view});
+  pipeline_ = createPipeline(false);
+}
+
+gpu::RenderPipeline TilePass::createPipeline(bool isParallel) const {
+  const std::string declarations =
+      TileUniforms::declaration() + wgsl::constant("kNoEdge", kNoEdge) + wgsl::constant("kIsParallel", isParallel);
+  gpu::RenderPipelineSpec spec = renderer_.sceneSpec(renderer_.shader("tiles.wgsl", declarations), bindings_);
   spec.buffers = {{sizeof(Instance),
                    true,
                    {{WGPUVertexFormat_Sint32x2, offsetof(Instance, heightTexel)},
@@ -75,7 +81,7 @@ TilePass::TilePass(Renderer& renderer, const scene::TileLayout& layout) : device
                     {WGPUVertexFormat_Float32, offsetof(Instance, arrival)},
                     {WGPUVertexFormat_Sint32, offsetof(Instance, edge)}}}};
   spec.cull = WGPUCullMode_Back;
-  pipeline_ = device_.createRenderPipeline(spec);
+  return device_.createRenderPipeline(spec);
 }
 
 void TilePass::store(int slot, const scene::Tile& tile) {
@@ -111,7 +117,7 @@ void TilePass::draw(gpu::RenderPass& pass, const scene::Viewpoint& viewpoint, st
   for (size_t index = 0; index < patches.size(); ++index) {
     Instance skirt = instances[index];
     for (skirt.edge = 0; skirt.edge < kNoEdge; ++skirt.edge) {
-      if ((patches[index].openEdges >> skirt.edge & 1) != 0) instances.push_back(skirt);
+      if (viewpoint.isParallel || (patches[index].openEdges >> skirt.edge & 1) != 0) instances.push_back(skirt);
     }
   }
   const auto side = static_cast<uint32_t>(layout_.segments / layout_.patches());
@@ -120,7 +126,8 @@ void TilePass::draw(gpu::RenderPass& pass, const scene::Viewpoint& viewpoint, st
   if (!instances.empty()) device_.write(instances_, instances);
 
   const auto count = static_cast<uint32_t>(patches.size());
-  pass.setPipeline(pipeline_);
+  if (viewpoint.isParallel && !parallelPipeline_) parallelPipeline_ = createPipeline(true);
+  pass.setPipeline(viewpoint.isParallel ? parallelPipeline_ : pipeline_);
   pass.setBindGroup(1, group_);
   pass.setVertexBuffer(0, instances_);
   pass.setIndexBuffer(indices_, WGPUIndexFormat_Uint32);

@@ -17,8 +17,10 @@ class TilePass {
  private:
   struct Instance;
 
+  gpu::RenderPipeline createPipeline(bool isParallel) const;
   Instance instanceOf(const scene::Patch& patch) const;
 
+  Renderer& renderer_;
   gpu::Device& device_;
   scene::TileLayout layout_;
   gpu::Texture heights_;
@@ -28,7 +30,9 @@ class TilePass {
   gpu::Buffer indices_;
   gpu::Buffer instances_;
   gpu::BindGroup group_;
+  gpu::BindLayout bindings_;
   gpu::RenderPipeline pipeline_;
+  gpu::RenderPipeline parallelPipeline_;
 };
 
 }  // namespace aleph::render

@@ -51,7 +51,7 @@ fn leapToLand(ray: SeenRay, range: f32) -> vec4f {
 }
 
 fn mirroredLand(position: vec3f, direction: vec3f, range: f32, chance: f32) -> vec4f {
-  if (frame.index == 0u) {
+  if (frame.index == 0u || kIsParallel) {
     return vec4f(0.0);
   }
   let start = frame.previousClipFromEye * vec4f(position - frame.eye, 1.0);

@@ -7,6 +7,8 @@
 @group(1) @binding(2) var surfaces: texture_2d<f32>;
 @group(1) @binding(3) var colours: texture_2d<f32>;
 
+const kCutEarth = vec3f(0.075, 0.05, 0.035);
+
 // Each place is that of the first vertex. "Parent" is the tile of the next coarser ring.
 struct Patch {
   @location(0) heightTexel: vec2i,
@@ -24,7 +26,7 @@ struct Patch {
 struct Varyings {
   @builtin(position) pixel: vec4f,
   @location(0) position: vec3f,
-  @location(1) ease: f32,  // Toward the parent.
+  @location(1) ease: f32,  // Toward the parent. Negative on the face of a cut.
   @location(2) uv: vec2f,
   @location(3) parentUv: vec2f,
   @location(4) clear: vec3f,
@@ -54,7 +56,11 @@ fn vertexMain(@builtin(vertex_index) index: u32, part: Patch) -> Varyings {
   let row = i32((f32(index) + 0.5) / side);
   let column = i32(index) - row * i32(side);
   let isSkirt = part.edge != kNoEdge;
-  let vertex = select(vec2i(column, row), vertexOnEdge(part.edge, column), isSkirt);
+  var vertex = select(vec2i(column, row), vertexOnEdge(part.edge, column), isSkirt);
+  // On a cut, an edge parts from its coarser neighbour's. A skirt then spans the two.
+  if (kIsParallel && isSkirt && row == 1) {
+    vertex = max(vertex - ((part.twiceParentTexel + vertex) & vec2i(1)), vec2i(0));
+  }
   let ground = part.ringCorner + vec2f(part.inRing + vertex) * part.segmentMetres;
   let away = distance(ground, frame.eye.xz);
 
@@ -65,7 +71,7 @@ fn vertexMain(@builtin(vertex_index) index: u32, part: Patch) -> Varyings {
   // A coarse stand-in can be higher than the true ground, and must not close over the eye.
   let mayCover = part.segmentMetres > kCoarseMetres && away < 1.42 * part.segmentMetres;
   height = select(height, min(height, frame.eye.y - kHeadroom), mayCover);
-  height -= select(0.0, f32(row) * kSkirtSegments * part.segmentMetres, isSkirt);
+  height -= select(0.0, f32(row) * kSkirtSegments * part.segmentMetres, isSkirt && !kIsParallel);
   out.position = vec3f(ground.x, height, ground.y);
   out.pixel = toClip(out.position);
   out.uv = part.uv + vec2f(vertex) * tiles.uvPerSegment;
@@ -76,6 +82,11 @@ fn vertexMain(@builtin(vertex_index) index: u32, part: Patch) -> Varyings {
   out.clear = haze.clear;
   out.glow = haze.glow;
   out.underClouds = cloudShadow(out.position);
+  // Without perspective the picture's plane can cut the land. What is behind it drops out of the picture, as a cliff.
+  if (kIsParallel && out.pixel.z > 1.0) {
+    out.pixel = vec4f(out.pixel.x, min(out.pixel.y, -1.01), 1.0, 1.0);
+    out.ease = -1e4;
+  }
   return out;
 }
 
@@ -107,12 +118,22 @@ fn detailAt(position: vec3f, footprint: f32, chance: f32) -> vec4f {
 @fragment
 fn fragmentMain(in: Varyings) -> @location(0) vec4f {
   let chance = pixelNoise(in.pixel.xy);
+  if (kIsParallel && in.ease < 0.0) {
+    return vec4f(kCutEarth * (frame.skyLight + frame.lightColour * 0.3), 1.0);
+  }
+  // Far land would stay large, and show how coarse it is.
+  if (kIsParallel && in.clear.r < 0.1 + 0.15 * chance) {
+    discard;
+  }
   let surface = sampleTile(surfaces, in, chance);
   let paint = sampleTile(colours, in, chance);
   let tilt = surface.xy * 2.0 - 1.0;
   let smoothNormal = vec3f(tilt.x, sqrt(saturate(1.0 - dot(tilt, tilt))), tilt.y);
   let range = distance(in.position, frame.eye);
-  let direction = (in.position - frame.eye) / range;
+  var direction = (in.position - frame.eye) / range;
+  if (kIsParallel) {
+    direction = normalize(rayThrough(in.pixel.xy));  // So that water mirrors the sky as that is drawn.
+  }
   let pixelAngle = length(frame.rayPerRow) * frame.size.y / frame.outputSize.y;
   let footprint = range * pixelAngle * inverseSqrt(max(abs(dot(direction, smoothNormal)), 0.1));
   let detail = detailAt(in.position, footprint, chance);

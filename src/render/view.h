@@ -9,6 +9,9 @@ namespace aleph::render {
 /// Metres. Depth is this divided by the distance along the view's axis: 1 here and 0 at infinity.
 inline constexpr float kNearPlane = 0.05f;
 
+/// Without perspective, depth falls evenly from 1 at the eye to 0 at this many times `View::parallelAt`.
+inline constexpr float kParallelReach = 400;
+
 /// The clouds repeat after this many metres.
 inline constexpr int64_t kCloudPeriod = 65536;
 
@@ -27,7 +30,7 @@ struct Sky {
   bool operator==(const Sky&) const = default;
 };
 
-/// What only a photograph heeds.
+/// A world of voxels heeds it only in a photograph.
 struct Lens {
   float focus = 0;              ///< Metres along the view's axis. 0 is what lies in the middle.
   float aperture = 0;           ///< How wide it blurs what is far away, as a share of the picture's shorter side.
@@ -48,6 +51,8 @@ struct View {
   float exposure = 1;
   Sky sky;
   Lens lens;
+  /// Metres. Above 0, a world's own passes draw without perspective, as much as they otherwise would this far away.
+  float parallelAt = 0;
 
   bool differsFrom(const View& other) const {
     return glm::distance(eye, other.eye) > 1e-4f || look.yaw != other.look.yaw || look.pitch != other.look.pitch ||
@@ -69,6 +74,12 @@ struct View {
   mat4 clipFromEye(ivec2 size, vec2 jitter = vec2(0)) const {
     const vec2 shift = jitter * 2.0f / vec2(size);
     const vec3 forward = look.forward();
+    if (parallelAt > 0) {
+      const vec2 half = spread(size) * parallelAt;
+      mat4 matrix(transpose(mat3(look.right() / half.x, look.up() / half.y, forward / (-kParallelReach * parallelAt))));
+      matrix[3] = vec4(shift.x, -shift.y, 1, 1);
+      return matrix;
+    }
     const vec3 x = look.right() / spread(size).x + forward * shift.x;
     const vec3 y = look.up() / spread(size).y - forward * shift.y;
     return {vec4(x.x, y.x, 0, forward.x), vec4(x.y, y.y, 0, forward.y), vec4(x.z, y.z, 0, forward.z),

@@ -156,7 +156,7 @@ void TileRings::choose(Square patch) {
 }
 
 std::vector<Patch> TileRings::patchesInSight() const {
-  if (patches_.empty()) return {};
+  if (patches_.empty() || viewpoint_->isParallel) return patches_;
   Skyline skyline(viewpoint_->eye);
   std::vector<Patch> inSight;
   auto next = occluders_.begin();

@@ -28,6 +28,7 @@ struct Viewpoint {
   vec3 eye{0};
   float aboveGround = 0;      ///< Counts toward every tile's distance, so from high up the finest rings are left out.
   geometry::Frustum frustum;  ///< Of positions from the origin.
+  bool isParallel = false;    ///< It sees without perspective, and so has no skyline.
 };
 
 /// Keeps the tiles around the camera, and chooses the patches that cover its view: Strugar's "Continuous

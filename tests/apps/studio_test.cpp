@@ -176,6 +176,19 @@ TEST_F(Studio, APathIsFlownWithItsHour) {
   expectRefusal(render({"--path", folder / "path.txt"}, "p.png"), "line 3: its time");
 }
 
+TEST_F(Studio, APathLeadsThroughTheLibrarysCellsAndLevels) {
+  const auto fly = [&](const std::string& second) {
+    writeFile(folder / "path.txt", "0 world=library&jump=a&offset=2,1.6,0&look=0,0&babel=1\n1 " + second);
+    return runAleph({"render", "--path", folder / "path.txt", "--frames", "3", "--size", "16x16", "--every-frame", "-o",
+                     folder / "p.png"});
+  };
+  ASSERT_EQ(fly("jump=a&walk=4,-2,2&offset=2,1.6,0&look=40,10&babel=1").status, 0);
+  EXPECT_THAT(readFile(folder / "p-00002.png", 1 << 20),
+              testing::AllOf(HasSubstr("walk=2,-1,1"), HasSubstr("offset=2,1.6,0"), HasSubstr("look=20,5")));
+  EXPECT_THAT(readFile(folder / "p.png", 1 << 20), HasSubstr("walk=4,-2,2"));
+  EXPECT_THAT(fly("jump=b&babel=1").error, HasSubstr("line 2 of the path: its place must be within"));
+}
+
 TEST(CameraPath, PassesEachKeyWithoutAJoltOrAnOvershoot) {
   const std::vector<double> times{0, 1, 5, 6}, places{0, 10, 12, 40};
   std::vector<app::Vantage> keys;

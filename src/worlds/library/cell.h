@@ -58,6 +58,7 @@ struct Cell {
 
   Design design() const { return hex::isVestibule(at) ? Design::Vestibule : Design::Room; }
   Cell beside(int side) const { return {hex::neighbour(at, side), level}; }
+  Cell operator+(Cell step) const { return {at + step.at, level + step.level}; }
   Cell above(int64_t levels) const { return {at, level + levels}; }
 
   /// Where its design stands, from the origin of another cell.

@@ -7,6 +7,13 @@
 namespace aleph::library {
 namespace {
 
+constexpr float kFieldOfView = 62;  // Degrees.
+
+WorldPosition centreOf(Cell cell) {
+  const dvec2 plan = hex::centreOf(cell.at, hex::kCellRadiusMetres);
+  return WorldPosition{} + dvec3(plan.x, kLevelHeight * static_cast<double>(cell.level), plan.y);
+}
+
 class LibraryWorld final : public app::World {
  public:
   LibraryWorld(const app::WorldContext& context, const app::Destination& start, Gallery::Savings savings)
@@ -25,13 +32,17 @@ class LibraryWorld final : public app::World {
     const bool wasOnLift = walker_.onLift();
     const Cell before = walker_.cell();
     const vec3 eyeBefore = view_.eye;
-    moveOn(walker_.update(controls, tick.delta, hasLectern_));
-    view_ = {
-        .eye = walker_.eye(), .look = walker_.look(), .fieldOfView = tick.fieldOfView.value_or(62), .cut = arrived};
+    const std::optional<app::Vantage> held = std::exchange(held_, std::nullopt);
+    moveOn(held ? walker_.hold(vec3(held->centre - centreOf(travelled_)), held->look, hasLectern_)
+                : walker_.update(controls, tick.delta, hasLectern_));
+    view_ = {.eye = walker_.eye(),
+             .look = walker_.look(),
+             .fieldOfView = held ? held->fieldOfView : tick.fieldOfView.value_or(kFieldOfView),
+             .cut = arrived};
     view_.originShift = Cell{before.at + step_.at, step_.level}.placementFrom(before).position;
     step_ = {};
     listen(arrived ? vec3(0) : view_.eye + view_.originShift - eyeBefore, tick.delta);
-    if (walker_.onLift() && !wasOnLift)
+    if (walker_.onLift() && !wasOnLift && !held)
       outbox_.notice(keyboard_.label("The lift: {KeyE} or Space goes up, and {KeyQ} goes down."));
     if (!gallery_) return;
 
@@ -42,6 +53,18 @@ class LibraryWorld final : public app::World {
   }
 
   void shift(dvec3 metres) override { moveOn(walker_.push(metres, hasLectern_)); }
+
+  app::Vantage vantageOf(const Options& link) const override {
+    const babel::Location location = locationOf(app::Destination{link}.with("world", "library"));
+    Walker there(location.place(), location.book());
+    there.apply(link);
+    return app::Vantage{
+        .centre = centreOf(travelled_ + stepBetween(visit_.place(), location.place())) + dvec3(there.uprightEye()),
+        .look = there.look(),
+        .fieldOfView = static_cast<float>(link.number("fov", kFieldOfView))};
+  }
+
+  void hold(const app::Vantage& vantage) override { held_ = vantage; }
 
   app::Readiness readiness() const override {
     return gallery_ ? gallery_->workshop().readiness() : app::Readiness::Whole;
@@ -59,14 +82,21 @@ class LibraryWorld final : public app::World {
 
   render::View view() const override { return view_; }
 
+  std::optional<float> rangeAlong(vec3 direction) const override {
+    const std::optional<Strike> strike =
+        model() != nullptr ? model()->trace(walker_.cell(), {view_.eye, direction}, kMeshesToMetres) : std::nullopt;
+    return strike ? strike->distance : kMeshesToMetres;
+  }
+
   void draw(render::Frame& frame) override {
     constexpr vec4 kRoomForJitter(0.97f, 0.97f, 1, 1);
-    mat4 toClip = view_.toClip(tick_.pictureSize);
+    mat4 toClip = frame.view.toClip(tick_.pictureSize);
     for (int column = 0; column < 4; ++column) toClip[column] *= kRoomForJitter;
     Exhibit exhibit{.onlooker = {walker_.cell(), view_.eye, toClip, walker_.lift().height()},
                     .place = visit_.place(),
                     .liftGuard = walker_.lift().guard(),
                     .withMap = tick_.perf};
+    if (frame.view.parallelAt > 0) exhibit.onlooker.parallelTo = view_.look.forward();
     if (visit_.lit()) exhibit.highlights.push_back({*visit_.lit(), 1});
     if (pointed_) exhibit.highlights.push_back({*pointed_, 0.5f});
     gallery_->draw(frame, exhibit);
@@ -143,20 +173,22 @@ class LibraryWorld final : public app::World {
   void moveOn(Cell step) {
     if (step == Cell{}) return;
     visit_.step(step.at.q, step.at.r, step.level);
-    step_ = {step_.at + step.at, step_.level + step.level};
+    step_ = step_ + step;
+    travelled_ = travelled_ + step;
   }
+
+  const Model* model() const { return gallery_ ? gallery_->workshop().model() : nullptr; }
 
   std::optional<babel::Book> bookAt(vec2 point) const {
     constexpr float kReach = 4.5f;
-    const Model* model = gallery_ ? gallery_->workshop().model() : nullptr;
-    if (model == nullptr) return std::nullopt;
+    if (model() == nullptr) return std::nullopt;
     const geometry::Ray ray{view_.eye, view_.rayThrough(point, tick_.pictureSize)};
     if (visit_.place().hasLectern()) {
       const geometry::Ray inner = facingCorner(kLecternCorner).toInner(ray);
       if (entryDistance(inner.origin, inverseDirection(inner), kLecternBook) < kReach) return babel::Book::lectern();
     }
-    const std::optional<Strike> strike = model->trace(walker_.cell(), ray, kReach);
-    const std::optional<babel::Slot> slot = strike ? model->slotAt(*strike) : std::nullopt;
+    const std::optional<Strike> strike = model()->trace(walker_.cell(), ray, kReach);
+    const std::optional<babel::Slot> slot = strike ? model()->slotAt(*strike) : std::nullopt;
     if (!slot) return std::nullopt;
     const hex::Axial step = strike->cell.at - walker_.cell().at;
     return babel::Book(visit_.place().moved(step.q, step.r, strike->cell.level), *slot);
@@ -172,7 +204,9 @@ class LibraryWorld final : public app::World {
   std::optional<Gallery> gallery_;
   app::Tick tick_;
   render::View view_;
-  Cell step_;  ///< Since the last frame.
+  Cell step_;                         ///< Since the last frame.
+  Cell travelled_;                    ///< Since it was opened. A vantage counts from there.
+  std::optional<app::Vantage> held_;  ///< For the next update.
   bool cut_ = false;
   std::optional<babel::Book> pointed_;
   std::optional<babel::Book> tapped_;

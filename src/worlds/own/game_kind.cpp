@@ -104,7 +104,6 @@ app::WorldKind gameKind(game::Rules rules, game::GameMaker make) {
   for (const game::Option& option : book->rules.options) kind.options.push_back(rowOf(option, *book));
 
   if (book->rules.leadsCamera) kind.controls = {.isLed = true};
-  kind.controls.poses = false;
   std::vector<app::Control>& controls = kind.controls.controls;
   for (size_t index = book->rules.actions.size(); index > 0; --index)
     controls.insert(controls.begin(), controlOf(index - 1, *book));

@@ -235,7 +235,7 @@ class GameWorld final : private Seat, public outdoors::Countryside {
       focus_ = camera().eye();
       hasLeapt_ = false;
     }
-    play(controls, tick.delta);
+    if (!tick.isPosing || !hasStarted_) play(controls, tick.delta);
     if (isLed()) leadCamera();
   }
 

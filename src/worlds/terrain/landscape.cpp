@@ -14,7 +14,8 @@ void Landscape::update(const WorldPosition& origin, const render::View& view, iv
   constexpr float kBesideASlope = 0.7f;  // The nearest ground can be nearer than that straight below.
   const land::Spot below = land_.at(land::Point::under(origin + dvec3(view.eye)));
   const float height = std::max(view.eye.y - std::max(below.height, below.water), 0.0f);
-  viewpoint_ = {origin, view.eye, height * kBesideASlope, geometry::Frustum(view.toClip(pictureSize))};
+  viewpoint_ = {origin, view.eye, height * kBesideASlope, geometry::Frustum(view.toClip(pictureSize)),
+                view.parallelAt > 0};
   rings_.update(*viewpoint_, seconds);
 }
 

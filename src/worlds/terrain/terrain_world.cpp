@@ -39,7 +39,9 @@ class TerrainWorld final : public app::OutdoorWorld {
 
   void update(const app::Controls& controls, const app::Tick& tick) override {
     advance(controls, tick);
-    landscape_.update(camera().origin(), camera().view(), tick.pictureSize, tick.delta);
+    render::View seen = camera().view();
+    seen.parallelAt = tick.parallelAt;
+    landscape_.update(camera().origin(), seen, tick.pictureSize, tick.delta);
     const auto& tiles = landscape_.count();
     context_.load.report("Raising the land", tiles.held, tiles.wanted);
     arrived_ = arrived_ || tiles.awaitedInView == 0;
@@ -49,6 +51,12 @@ class TerrainWorld final : public app::OutdoorWorld {
     const auto& tiles = landscape_.count();
     if (!arrived_ || tiles.holes > 0) return app::Readiness::Holes;
     return tiles.held < tiles.wanted ? app::Readiness::StandIns : app::Readiness::Whole;
+  }
+
+  std::optional<float> rangeAlong(vec3 direction) const override {
+    constexpr double kReach = 30'000;
+    const std::optional<play::Touch> ground = queries().ray(camera().eye(), direction, kReach);
+    return ground ? std::optional(static_cast<float>(ground->distance)) : std::nullopt;
   }
 
   void draw(render::Frame& frame) override {

@@ -28,6 +28,8 @@ class Studio final : public app::World {
 
   void update(const app::Controls& /*controls*/, const app::Tick& /*tick*/) override { gallery_.workshop().update(); }
   void shift(dvec3 /*metres*/) override {}
+  app::Vantage vantageOf(const Options& /*link*/) const override { return {}; }
+  void hold(const app::Vantage& /*vantage*/) override {}
   app::Readiness readiness() const override { return gallery_.workshop().readiness(); }
   render::View view() const override { return shot_.view; }
   void writePlace(app::Destination& /*place*/) const override {}
@@ -90,14 +92,14 @@ std::string randomPose(Random& random) {
                      numbers[1], numbers[2], 85 * numbers[3] * std::abs(numbers[3]));
 }
 
-void expectCullingChangesNothing(int poses, ivec2 size) {
+void expectCullingChangesNothing(int poses, ivec2 size, const std::string& lens = "") {
   const std::array unculledKind{app::WorldKind{"library", "", openUnculledLibrary}};
   Driver culled("", size, test::withSharedCache());
   culled.settle();
   Driver unculled("", size, test::withSharedCache(), unculledKind);
   Random random(1);
   for (int pose = 0; pose < poses; ++pose) {
-    const Json command = Json().set("action", "link").set("link", randomPose(random));
+    const Json command = Json().set("action", "link").set("link", randomPose(random) + lens);
     culled.app().command(command);
     unculled.app().command(command);
     EXPECT_EQ(test::shareDiffering(culled.stillPicture(), unculled.stillPicture()), 0) << command.dump();
@@ -107,6 +109,9 @@ void expectCullingChangesNothing(int poses, ivec2 size) {
 }
 
 TEST(LibraryPicture, CullingChangesNothing) { expectCullingChangesNothing(6, {160, 90}); }
+TEST(LibraryPicture, CullingChangesNothingWithoutPerspective) {
+  expectCullingChangesNothing(2, {160, 90}, "&ortho=1&focus=4");
+}
 TEST(LibraryPicture, SlowCullingChangesNothingFromTwoHundredPoses) { expectCullingChangesNothing(200, {320, 180}); }
 
 TEST(LibraryPicture, SlowCullingChangesNothingAlongAVista) {

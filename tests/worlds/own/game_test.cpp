@@ -69,6 +69,21 @@ TEST(Games, StepAtTheirOwnPaceAndAreDrawnBetweenSteps) {
   EXPECT_EQ(driver.stat("steps"), 3);
 }
 
+TEST(Games, WaitForAPhotographer) {
+  offer({.title = "Pose", .stepsASecond = 10}, [](Step&) {});
+  Driver driver("profile=phone");
+  driver.settle();
+  const auto stepsAfter = [&](const char* action) {
+    const double before = driver.stat("steps");
+    driver.send(action);
+    for (int frame = 0; frame < 5; ++frame) driver.update(0.1);
+    return driver.stat("steps") - before;
+  };
+  EXPECT_EQ(stepsAfter("photo"), 0);
+  EXPECT_FALSE(driver.app().state()["build"].isNull());
+  EXPECT_EQ(stepsAfter("done"), 5);
+}
+
 TEST(Games, RecolourRefillAndSetTheSky) {
   Entity cube;
   Script next;

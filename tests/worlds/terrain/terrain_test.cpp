@@ -35,6 +35,23 @@ TEST(Terrain, IsTheSameWithOneThreadOrTwoAndOnReturn) {
   EXPECT_EQ(shareDiffering(picture, driver.stillPicture(2)), 0);
 }
 
+TEST(Terrain, WithoutPerspectiveItsProfileIsTheLandsAndTheCutHasNoCrack) {
+  const land::Land land("birch");
+  const ivec2 size(240, 135);
+  // A right angle at 675 m makes a pixel 10 m wide.
+  const float eye = land.at({}).footing() + 5;
+  Driver driver(fmt::format("world=terrain&seed=birch&camera=fly&at=0,{},0&look=0,0&fov=90&focus=675&ortho=1", eye),
+                size);
+  const Image picture = driver.stillPicture(4);
+  const auto isEarth = [](Rgba pixel) { return pixel.r > pixel.g + 8 && pixel.g > pixel.b && pixel.r < 120; };
+  for (int x = 0; x < size.x; ++x) {
+    int rows = 0;
+    while (rows < size.y && isEarth(picture.at(x, size.y - 1 - rows))) ++rows;
+    const float height = land.at(land::Point{} + vec2(10 * x - 1195, 0)).footing();
+    EXPECT_NEAR(rows, 67.5 + (height - eye) / 10, 3) << x;
+  }
+}
+
 // With no sky drawn, a crack between tiles or rings is black. So is a stand-in seen from under it. The eye looks
 // steeply down, so nothing else is.
 TEST(Terrain, HasNoCrackBetweenTilesOrRingsWhileTheyStream) {

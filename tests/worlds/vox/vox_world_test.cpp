@@ -108,6 +108,22 @@ TEST(PhotoMode, WorksWhereNoPathsAreTraced) {
   }
 }
 
+TEST(PhotoMode, FocusesOnTheTerrainAndALinkKeepsTheScaleOfAViewWithoutPerspective) {
+  const float ground = land::Land("aleph").at({}).footing();
+  Driver driver(
+      fmt::format("world=terrain&tiles=2&tile-segments=8&camera=fly&at=0,{},0&look=0,-90&aperture=2", ground + 300));
+  driver.settle();
+  EXPECT_NEAR(driver.app().view().lens.focus, 300, 1);
+  driver.send("photo");
+  driver.send("ortho");
+  driver.frame();
+  driver.app().world().shift({0, 200, 0});
+  driver.frame();
+  Driver other(driver.app().link());
+  other.settle();
+  for (Driver* each : {&driver, &other}) EXPECT_NEAR(each->app().view().parallelAt, 300, 1);
+}
+
 TEST(PhotoMode, HandsBackToTheGpuWhatHasChangedMeanwhile) {
   Driver driver("world=terrain&tracer=gpu&samples=1", {80, 45});
   driver.app().openFile(cube(4));

@@ -99,7 +99,8 @@ void Gallery::addFabric(const Room& room, int half, bool sifts) {
     const size_t mesh = Workshop::meshOf(index, detail);
     if (sifts) {
       std::vector<uint32_t> indices =
-          room.frustum ? workshop_.sieveOf(mesh).sift(*room.frustum, eye, placement) : piece.details[detail].indices;
+          room.frustum ? workshop_.sieveOf(mesh).sift(*room.frustum, room.exhibit.onlooker.apex(), placement)
+                       : piece.details[detail].indices;
       if (!indices.empty()) parts.push_back({mesh, std::move(indices)});
     } else {
       instancesOf(mesh).push_back(instance);
@@ -155,7 +156,7 @@ void Gallery::addShelf(const Room& room, uint64_t roomHash, int wall, int shelf)
   const Placement first = room.placement * placementOf({wall, shelf, 0});
   const vec3 eye = first.toInner(room.exhibit.onlooker.eye);
   if (!room.shows({kBook.low, kBook.high + vec3(kShelfLength, 0, 0)}, first)) return;
-  if (room.frustum && eye.z < kBook.low.z) return;
+  if (room.frustum && first.toInner(room.exhibit.onlooker.apex()).z < kBook.low.z) return;
 
   const Model& model = *workshop_.model();
   const geometry::Tile& tile = model.atlas().tiles[model.chartOfShelf(wall, shelf)];
@@ -222,7 +223,8 @@ void Gallery::draw(render::Frame& frame, const Exhibit& exhibit) {
   if (workshop_.model() == nullptr) return;
   prepareBatches();
   const Onlooker& onlooker = exhibit.onlooker;
-  const auto [glimpses, vistas] = savings_.culling ? culledSight(onlooker) : unculledSight(onlooker);
+  const auto [glimpses, vistas] =
+      savings_.culling && !onlooker.parallelTo ? culledSight(onlooker) : unculledSight(onlooker);
   cellsDrawn_ = 0;
   for (const auto& [cell, window] : glimpses) {
     const hex::Axial step = cell.at - onlooker.cell.at;
@@ -230,7 +232,8 @@ void Gallery::draw(render::Frame& frame, const Exhibit& exhibit) {
     if (savings_.culling) room.frustum.emplace(onlooker.toClip, window);
     cellsDrawn_ += cell.level == 0 ? 1 : 0;
     // Without culling there is no limit, so that faces which coincide are drawn in the same order.
-    for (const int half : {0, 1}) addFabric(room, half, (savings_.culling ? sifted_.size() : 0) < finery_.siftedHalves);
+    const bool hasLimit = savings_.culling && !onlooker.parallelTo;
+    for (const int half : {0, 1}) addFabric(room, half, (hasLimit ? sifted_.size() : 0) < finery_.siftedHalves);
     addHalos(room, frame.view.look);
     if (cell.design() == Design::Vestibule) {
       addFittings(room);

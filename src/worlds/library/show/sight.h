@@ -19,6 +19,11 @@ struct Onlooker {
   vec3 eye{};
   mat4 toClip{1};
   float liftHeight = 0;  ///< Between two levels, one sees into both.
+  /// The way that it looks, if it sees without perspective. It then looks out of all the cells around it.
+  std::optional<vec3> parallelTo;
+
+  /// Where its lines of sight meet.
+  vec3 apex() const { return eye - parallelTo.value_or(vec3(0)) * 1e3f; }
 
   /// To the middle of a cell, across the plan or up and down, whichever is further.
   float distanceTo(Cell other) const;

@@ -4,9 +4,29 @@
 #include "babel/link.h"
 #include "babel/place.h"
 #include "core/error.h"
+#include "core/text.h"
 #include "worlds/library/visit/labels.h"
 
 namespace aleph::library {
+namespace {
+
+/// Q, R and the level, from where a search or a jump led, or else from the origin.
+dvec3 roughlyAt(const babel::Place& place) {
+  if (const babel::Place::State& state = place.state(); state.recipe)
+    return {state.walk[0], state.walk[1], state.walk[2]};
+  const auto [q, r, level] = babel::writableCoordinates(place);
+  return {parseNumber(q).value_or(0), parseNumber(r).value_or(0), parseNumber(level).value_or(0)};
+}
+
+}  // namespace
+
+Cell stepBetween(const babel::Place& from, const babel::Place& to) {
+  constexpr double kFarthest = 1000;
+  const glm::i64vec3 step(glm::clamp(roughlyAt(to) - roughlyAt(from), -kFarthest, kFarthest));
+  if (from.moved(step.x, step.y, step.z) != to)
+    refuse("its place must be within {} cells of the first, and come from the same search or jump", kFarthest);
+  return {{step.x, step.y}, step.z};
+}
 
 babel::Location locationOf(const app::Destination& place) {
   if (!place.file) return babel::readLink(place.options.query(OptionScope::Place));

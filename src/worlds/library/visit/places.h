@@ -2,12 +2,16 @@
 
 #include "aleph/babel.h"
 #include "app/destination.h"
+#include "worlds/library/cell.h"
 
 // Between the Library's locations and the app's places.
 namespace aleph::library {
 
 /// Throws InputError for a bad link or file.
 babel::Location locationOf(const app::Destination& place);
+
+/// Throws InputError unless both were reached alike, and are within a thousand cells and levels of each other.
+Cell stepBetween(const babel::Place& from, const babel::Place& to);
 
 app::OpenedFile fileFor(const babel::Location& location);
 

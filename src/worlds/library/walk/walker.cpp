@@ -106,6 +106,25 @@ void Walker::slide(vec3 motion) {
   feet_ = {centre.x, feet_.y, centre.z};
 }
 
+int Walker::crossOver() {
+  const int side = sideToward(feet_);
+  const Cell next = cell_.beside(side);
+  feet_ -= next.placementFrom(cell_).position;
+  cell_.at = next.at - hex::vestibuleOf(hex::blockOf(next.at));
+  return side;
+}
+
+Cell Walker::hold(vec3 eye, Look look, const HasLectern& hasLectern) {
+  constexpr float kRounding = 1e-3f;  // Metres. Else a point between two cells could be in neither.
+  Cell step{.level = std::lround(std::floor(eye.y / kLevelHeight))};
+  look_ = look;
+  feet_ = {eye.x, 0, eye.z};
+  eyeHeight_ = eye.y - kLevelHeight * static_cast<float>(step.level);
+  while (apothemOf(feet_) > kCellApothem + kRounding) step = step.beside(crossOver());
+  if (step != Cell{}) lectern_ = hasLectern(step);
+  return step;
+}
+
 Cell Walker::push(vec3 metres, const HasLectern& hasLectern) {
   constexpr float kLongestStride = 0.2f;  // Less than a doorway is deep, so the next cell's walls are there in time.
   constexpr float kLongestPush = 1000;
@@ -116,11 +135,7 @@ Cell Walker::push(vec3 metres, const HasLectern& hasLectern) {
   for (int stride = 0; stride < static_cast<int>(std::min(strides, kLongestPush / kLongestStride)); ++stride) {
     slide(metres / strides);
     if (apothemOf(feet_) <= kCellApothem) continue;
-    const int side = sideToward(feet_);
-    const Cell next = cell_.beside(side);
-    feet_ -= next.placementFrom(cell_).position;
-    cell_.at = next.at - hex::vestibuleOf(hex::blockOf(next.at));
-    step = step.beside(side);
+    step = step.beside(crossOver());
     lectern_ = hasLectern(step);
   }
   return step;

@@ -28,9 +28,12 @@ class Walker {
   using HasLectern = std::function<bool(Cell step)>;
   Cell update(const app::Controls& controls, float seconds, const HasLectern& hasLectern);
   Cell push(vec3 metres, const HasLectern& hasLectern);
+  /// Puts the upright eye at a point from its cell's origin, whatever stands there.
+  Cell hold(vec3 eye, Look look, const HasLectern& hasLectern);
 
   Cell cell() const { return cell_; }
-  vec3 eye() const { return feet_ + vec3(0, eyeHeight_ + hop_, 0) + lean(); }
+  vec3 uprightEye() const { return feet_ + vec3(0, eyeHeight_ + hop_, 0); }
+  vec3 eye() const { return uprightEye() + lean(); }
   Look look() const { return look_; }
   const Lift& lift() const { return lift_; }
   bool onLift() const;
@@ -40,6 +43,8 @@ class Walker {
   vec3 lean() const;
   void standAt(vec3 eye);
   void slide(vec3 motion);
+  /// Into the next cell, that its feet are in. Returns the side that it has left by.
+  int crossOver();
   void face(const babel::Book& book);
   void rise(const app::Controls& controls, float seconds);
 
