@@ -7,6 +7,7 @@
 #include "cli/render_session.h"
 #include "core/percentile.h"
 #include "embree/scene.h"
+#include "embree/tracing.h"
 #include "measure.h"
 #include "report.h"
 #include "support/nbt_bytes.h"
@@ -81,17 +82,25 @@ class Sitting {
     return session_.app().drawer()->radiance();
   }
 
-  /// By other random numbers than the photograph's.
-  vec3 meanAt(int pixel, int samples, std::vector<voxel::Cast>* log = nullptr) {
+  /// The mean of so many packets, whose rays are `stride` pixels apart. By other random numbers than the photograph's.
+  vec3 meanAt(int pixel, int stride, int packets, std::vector<voxel::Cast>* log = nullptr) {
     const render::LitScene scene = lit();
-    const render::LensRays rays(scene, {});
-    render::PathTracer tracer(scene, rays.detail(), log);
+    const render::LensRays lens(scene, {});
+    render::PathTracer tracer(scene, lens.detail(), log);
+    std::array<render::Sampler, voxel::kPacketRays> samplers;
+    std::array<voxel::Ray, voxel::kPacketRays> rays;
+    std::array<render::PathTracer::Seen, voxel::kPacketRays> seen;
     dvec3 sum(0);
-    for (int sample = 0; sample < samples; ++sample) {
-      render::Sampler sampler(mix64(~uint64_t{0} - pixel), sample);
-      sum += tracer.see(rays.through({pixel % kSize.x, pixel / kSize.x}, sampler), sampler).colour;
+    uint32_t sample = 0;
+    for (; packets > 0; --packets) {
+      for (int lane = 0, own = pixel; lane < voxel::kPacketRays; ++lane, own += stride) {
+        samplers[lane] = {mix64(~uint64_t{0} - own), sample++};
+        rays[lane] = lens.through({own % kSize.x, own / kSize.x}, samplers[lane]);
+      }
+      tracer.see(rays, samplers, seen);
+      for (const render::PathTracer::Seen& each : seen) sum += each.colour;
     }
-    return sum / static_cast<double>(samples);
+    return sum / static_cast<double>(sample);
   }
 
  private:
@@ -106,47 +115,34 @@ class Sitting {
   render::Illumination light_{jobs_, Quality::Low, false};
 };
 
-bool meets(RTCScene scene, const voxel::Cast& cast) {
-  const auto [origin, direction] = cast.ray;
-  const unsigned mask = kOpaqueMask | (cast.glass == voxel::Glass::Stops ? kWaterMask : 0);
-  RTCRayHit query{{origin.x, origin.y, origin.z, 0, direction.x, direction.y, direction.z, 0, cast.reach, mask}};
-  query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-  cast.search == voxel::Search::Any ? rtcOccluded1(scene, &query.ray) : rtcIntersect1(scene, &query);
-  return query.ray.tfar < cast.reach;
-}
-
 void compareRays(const std::string& path) {
   constexpr float kFloor = 1000;
   Sitting sitting(path, 1);
   std::vector<voxel::Cast> casts;
-  for (int pixel = 0; pixel < kSize.x * kSize.y; pixel += 3) sitting.meanAt(pixel, 1, &casts);
+  for (int pixel = 0; pixel < kSize.x * kSize.y; pixel += 3 * voxel::kPacketRays) sitting.meanAt(pixel, 1, 1, &casts);
   const voxel::Scene& scene = sitting.scene();
   const voxel::Detail detail = render::LensRays(sitting.lit(), {}).detail();
   LevelMeshes meshes;
   meshLevelsInUse(scene, detail, sitting.jobs(), meshes);
   const QuadMesh floor{{{kFloor, 0, 0}, {0, 0, -kFloor}, {-kFloor, 0, 0}, {0, 0, kFloor}}, {{0, 1, 2, 3}}};
 
-  const Table table(fmt::format("{} rays of a photograph, in its order, on one thread", casts.size()),
-                    {"Embree's tree", "Ours, a ray", "Embree", "Times as fast", "Answers alike"});
+  const Table table(
+      fmt::format("{} rays of a photograph, in its order, on one thread", casts.size()),
+      {"Embree's tree", "Its rays from the lens are", "Ours, a ray", "Embree", "Times as fast", "Answers alike"});
   for (const EmbreeTuning& tuning : kEmbreeTunings) {
     EmbreeScene embree(tuning);
     embree.build(scene, detail, meshes, floor);
     std::vector<char> ours(casts.size()), theirs(casts.size());
-    voxel::Packet packet;
-    const auto meetsOurs = [&](const voxel::Cast& cast) {
-      packet.set(0, cast.ray, cast.reach);
-      findAlone(scene, detail, cast.search, cast.glass, packet);
-      return packet.hit(0);
-    };
-    const Costs costs = bestInTurns(
-        5, [&] { std::ranges::transform(casts, ours.begin(), meetsOurs); },
-        [&] { std::ranges::transform(casts, theirs.begin(), std::bind_front(meets, embree.handle())); });
-    const auto count = static_cast<double>(casts.size());
-    const double alike =
-        std::inner_product(ours.begin(), ours.end(), theirs.begin(), 0.0, std::plus(), std::equal_to());
-    table.print({std::string(tuning.name), figure(costs.ours * 1e6 / count, "ns"),
-                 figure(costs.theirs * 1e6 / count, "ns"), figure(costs.theirs / costs.ours),
-                 figure(100 * alike / count, "%")});
+    for (const EmbreeQuery& query : kEmbreeQueries) {
+      const Costs costs = bestInTurns(
+          5, [&] { castOurs(scene, detail, casts, ours); }, [&] { castEmbree(embree.handle(), query, casts, theirs); });
+      const auto count = static_cast<double>(casts.size());
+      const double alike =
+          std::inner_product(ours.begin(), ours.end(), theirs.begin(), 0.0, std::plus(), std::equal_to());
+      table.print({std::string(tuning.name), std::string(query.name), figure(costs.ours * 1e6 / count, "ns"),
+                   figure(costs.theirs * 1e6 / count, "ns"), figure(costs.theirs / costs.ours),
+                   figure(100 * alike / count, "%")});
+    }
   }
 }
 
@@ -163,8 +159,9 @@ void timeCleanliness(const std::string& path, const Build& peer) {
   constexpr int kStride = 97, kTrueSamples = 4096;
   std::vector<vec3> truth(kSize.x * kSize.y / kStride);
   Sitting judge(path, 1);
-  judge.jobs().parallelFor(static_cast<int>(truth.size()),
-                           [&](int index) { truth[index] = judge.meanAt(index * kStride, kTrueSamples); });
+  judge.jobs().parallelFor(static_cast<int>(truth.size()), [&](int index) {
+    truth[index] = judge.meanAt(index * kStride, 0, kTrueSamples / voxel::kPacketRays);
+  });
   const double frame = render(peer, path, {"--quality", "high", "--frames", "8"})["frame_ms"].number();
 
   const Table table(

@@ -49,6 +49,13 @@ class FlushToZero {
 class FlushToZero {};
 #endif
 
+void set(auto& rays, int ray, vec3 from, vec3 along, unsigned mask) {
+  std::tie(rays.org_x[ray], rays.org_y[ray], rays.org_z[ray]) = std::tuple(from.x, from.y, from.z);
+  std::tie(rays.dir_x[ray], rays.dir_y[ray], rays.dir_z[ray]) = std::tuple(along.x, along.y, along.z);
+  std::tie(rays.tnear[ray], rays.tfar[ray], rays.time[ray], rays.mask[ray], rays.flags[ray]) =
+      std::tuple(0.0f, INFINITY, 0.0f, mask, 0u);
+}
+
 class EmbreeTracer {
  public:
   EmbreeTracer(RTCScene scene, RTCRayQueryFlags flags, const voxel::Pinhole& view, Rays rays, Depths& depths)
@@ -73,13 +80,6 @@ class EmbreeTracer {
 
   static RTCRay rayOf(vec3 from, vec3 along, unsigned mask) {
     return {from.x, from.y, from.z, 0, along.x, along.y, along.z, 0, INFINITY, mask};
-  }
-
-  static void set(auto& rays, int ray, vec3 from, vec3 along, unsigned mask) {
-    std::tie(rays.org_x[ray], rays.org_y[ray], rays.org_z[ray]) = std::tuple(from.x, from.y, from.z);
-    std::tie(rays.dir_x[ray], rays.dir_y[ray], rays.dir_z[ray]) = std::tuple(along.x, along.y, along.z);
-    std::tie(rays.tnear[ray], rays.tfar[ray], rays.time[ray], rays.mask[ray], rays.flags[ray]) =
-        std::tuple(0.0f, INFINITY, 0.0f, mask, 0u);
   }
 
   // Embree marks an occluded ray by a negative `tfar`, here and below.
@@ -133,7 +133,61 @@ class EmbreeTracer {
   RTCOccludedArguments any_;
 };
 
+unsigned maskOf(const voxel::Cast& cast) { return kOpaqueMask | (cast.glass == voxel::Glass::Stops ? kWaterMask : 0); }
+
+bool castSingly(RTCScene scene, const voxel::Cast& cast) {
+  const auto [origin, direction] = cast.ray;
+  RTCRayHit query{
+      {origin.x, origin.y, origin.z, 0, direction.x, direction.y, direction.z, 0, cast.reach, maskOf(cast)}};
+  query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+  cast.search == voxel::Search::Any ? rtcOccluded1(scene, &query.ray) : rtcIntersect1(scene, &query);
+  return query.ray.tfar < cast.reach;
+}
+
+template <typename RayHits>
+void castPacket(RTCScene scene, auto intersect, RTCIntersectArguments& arguments, const voxel::Cast* casts,
+                char* hits) {
+  RayHits query;
+  constexpr int kRays = sizeof(RayHits::ray.tfar) / sizeof(float);
+  alignas(64) std::array<int, kRays> valid;
+  valid.fill(-1);
+  for (int lane = 0; lane < kRays; ++lane) {
+    set(query.ray, lane, casts[lane].ray.origin, casts[lane].ray.direction, maskOf(casts[lane]));
+    query.hit.geomID[lane] = RTC_INVALID_GEOMETRY_ID;
+  }
+  intersect(valid.data(), scene, &query, &arguments);
+  for (int lane = 0; lane < kRays; ++lane) hits[lane] = query.ray.tfar[lane] < casts[lane].reach ? 1 : 0;
+}
+
 }  // namespace
+
+void castOurs(const voxel::Scene& scene, const voxel::Detail& detail, std::span<const voxel::Cast> casts,
+              std::span<char> hits) {
+  voxel::Packet packet;
+  for (size_t next = 0; next < casts.size();) {
+    const voxel::Cast& first = casts[next];
+    const int count = first.isInPacket ? kPacketRays : 1;
+    for (int lane = 0; lane < count; ++lane) packet.set(lane, casts[next + lane].ray, casts[next + lane].reach);
+    first.isInPacket ? findNearest(scene, detail, first.glass, {&packet, 1})
+                     : void(findAlone(scene, detail, first.search, first.glass, packet));
+    for (int lane = 0; lane < count; ++lane) hits[next++] = packet.hit(lane) ? 1 : 0;
+    if (first.isInPacket) packet.distance.fill(voxel::Packet::kIdle);
+  }
+}
+
+void castEmbree(RTCScene scene, const EmbreeQuery& query, std::span<const voxel::Cast> casts, std::span<char> hits) {
+  [[maybe_unused]] const FlushToZero flush;
+  RTCIntersectArguments arguments;
+  rtcInitIntersectArguments(&arguments);
+  arguments.flags = query.flags;
+  for (size_t next = 0; next < casts.size();) {
+    const int count = casts[next].isInPacket ? query.packetRays : 1;
+    if (count == 1) hits[next] = castSingly(scene, casts[next]) ? 1 : 0;
+    if (count == 8) castPacket<RTCRayHit8>(scene, rtcIntersect8, arguments, &casts[next], &hits[next]);
+    if (count == 16) castPacket<RTCRayHit16>(scene, rtcIntersect16, arguments, &casts[next], &hits[next]);
+    next += count;
+  }
+}
 
 void traceOurs(const voxel::Scene& scene, const voxel::Shot& shot, Rays rays, Depths& depths) {
   std::array<voxel::Packet, voxel::kBundlePackets> toSun;

@@ -2,6 +2,7 @@
 
 #include <embree4/rtcore.h>
 
+#include "voxel/ray_caster.h"
 #include "voxel/shot.h"
 
 // The same rays through either tracer, on the calling thread.
@@ -30,5 +31,10 @@ inline constexpr EmbreeQuery kEmbreeQueries[] = {
 /// The sides of the view are multiples of 4.
 void traceOurs(const voxel::Scene& scene, const voxel::Shot& shot, Rays rays, Depths& depths);
 void traceEmbree(RTCScene scene, const EmbreeQuery& query, const voxel::Pinhole& view, Rays rays, Depths& depths);
+
+/// Each says of every cast whether it hits. `query` is for those that came in packets; Embree takes the rest singly.
+void castOurs(const voxel::Scene& scene, const voxel::Detail& detail, std::span<const voxel::Cast> casts,
+              std::span<char> hits);
+void castEmbree(RTCScene scene, const EmbreeQuery& query, std::span<const voxel::Cast> casts, std::span<char> hits);
 
 }  // namespace aleph::bench

@@ -50,6 +50,9 @@ struct Detail {
   bool countsSteps = false;  ///< Counting slows the CPU tracer by a twentieth.
 };
 
+/// How many of a model's voxels are glass or water.
+enum class Glazing : uint32_t { None, Some, All };
+
 /// An entity as the tracers read it. voxel_scene.wgsl reads the same 80 bytes.
 struct InstanceRecord {
   static constexpr int32_t kAtRest = -1;
@@ -61,7 +64,7 @@ struct InstanceRecord {
   vec3 rowZ;
   float voxelSize;  ///< Of its longest edge.
   vec3 corner;      ///< Where the trees' point zero is.
-  uint32_t hasGlass;
+  Glazing glazing;
   int32_t rank;              ///< Decides between faces that coincide.
   int32_t motion = kAtRest;  ///< Or an index into the scene's motions.
   uint32_t hasGloss;

@@ -89,7 +89,7 @@ void findNearest(const Scene& scene, const Detail& detail, Glass glass, std::spa
 void findAny(const Scene& scene, const Detail& detail, Bundle bundle);
 
 /// Traces only a packet's first ray, which is several times as quick for rays that go every way. The others are idle.
-/// Returns whether it passed any glass.
+/// A search for anything returns whether it passed any glass.
 bool findAlone(const Scene& scene, const Detail& detail, Search search, Glass glass, Packet& packet);
 
 }  // namespace aleph::voxel

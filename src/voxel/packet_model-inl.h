@@ -34,7 +34,7 @@ HWY_INLINE Target targetOf(const Scene& scene, const Detail& detail, Glass glass
           .box = {vec3(model.low()) * scale, vec3(model.high()) * scale},
           .found = static_cast<int32_t>(slot << Packet::kLevelBits | level),
           .rank = record.rank,
-          .passable = glass == Glass::Passes && record.hasGlass != 0 ? scene.paletteOf(record) : nullptr,
+          .passable = glass == Glass::Passes && record.glazing != Glazing::None ? scene.paletteOf(record) : nullptr,
           .countsSteps = detail.countsSteps};
 }
 

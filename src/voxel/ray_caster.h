@@ -30,9 +30,10 @@ struct Cast {
   float reach;
   Search search;
   Glass glass;
+  bool isInPacket = false;  ///< With the casts around it, `kPacketRays` at a time.
 };
 
-/// Traces rays that go every way, one at a time, on one thread.
+/// Traces rays on one thread: one at a time where they go every way.
 class RayCaster {
  public:
   /// A `log` gets every ray, for comparing tracers.
@@ -40,12 +41,15 @@ class RayCaster {
       : scene_(scene), detail_(detail), log_(log) {}
 
   std::optional<Hit> nearest(const Ray& ray, float reach, Glass glass);
+  /// For up to `kPacketRays` that stay close, as a lens's do. They reach any distance, and glass stops them.
+  void nearest(std::span<const Ray> rays, std::span<std::optional<Hit>> hits);
   Passage passage(const Ray& ray, float reach);
   /// For a ray that starts inside the glass that `entry` is on.
   GlassExit exitFrom(const Hit& entry, const Ray& ray) const;
 
  private:
   bool find(const Cast& cast);
+  Hit hitOf(int ray) const;
 
   const Scene& scene_;
   Detail detail_;

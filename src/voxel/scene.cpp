@@ -49,9 +49,10 @@ Scene::Scene(std::span<const Instance> instances) : Scene() {
 void Scene::countSurfaces(uint32_t slot, int change) {
   InstanceRecord& record = records_.edit(slot);
   const MaterialTable::Range& range = materials_.rangeOf(record.palette);
-  record.hasGlass = (modelOf(record).materials() & range.glass).any();
+  const MaterialSet glass = modelOf(record).materials() & range.glass;
+  record.glazing = glass.none() ? Glazing::None : glass == modelOf(record).materials() ? Glazing::All : Glazing::Some;
   record.hasGloss = (modelOf(record).materials() & range.glossy).any();
-  withGlass_ += change * static_cast<int>(record.hasGlass);
+  withGlass_ += glass.any() ? change : 0;
   withGloss_ += change * static_cast<int>(record.hasGloss);
 }
 
@@ -105,9 +106,12 @@ Scene::Extent Scene::extentOf(uint32_t slot) const {
   const Entity& entity = entities_.at(slot);
   const Model& model = modelOf(records_[slot]);
   const mat3 edges = entity.leaningAxes() * entity.voxelSize;
-  const vec3 half = 0.5f * vec3(model.high() - model.low());
-  return {records_[slot].corner + edges * (vec3(model.low()) + half),
-          {edges[0] * half.x, edges[1] * half.y, edges[2] * half.z}};
+  // A mesh's own box, so that the rays that leave a floor start outside it.
+  constexpr float kRounding = 0.01f;  // Cells.
+  const Box box = model.isMesh() ? model.triangles().read<geometry::BoxTree::Node>(0).bounds.grown(vec3(kRounding))
+                                 : Box{model.low(), model.high()};
+  const vec3 half = 0.5f * box.size();
+  return {records_[slot].corner + edges * (box.low + half), {edges[0] * half.x, edges[1] * half.y, edges[2] * half.z}};
 }
 
 /// What moves gets a box that reaches `lead` further, so that most of its steps leave the hierarchy as it is.

@@ -41,7 +41,10 @@ class Bench {
     dvec3 sum(0);
     for (int sample = 0; sample < samples; ++sample) {
       Sampler sampler(7, sample);
-      sum += tracer.see({eye, normalize(target - eye)}, sampler).colour;
+      const voxel::Ray ray{eye, normalize(target - eye)};
+      PathTracer::Seen seen;
+      tracer.see({&ray, 1}, {&sampler, 1}, {&seen, 1});
+      sum += seen.colour;
     }
     return sum / static_cast<double>(samples);
   }

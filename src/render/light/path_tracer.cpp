@@ -48,13 +48,16 @@ PathTracer::PathTracer(const LitScene& lit, const voxel::Detail& detail, std::ve
     : lit_(lit), optics_(Optics::of(lit.frame, lit.sky, lit.conditions)), caster_(lit.scene, detail, log) {}
 
 std::optional<Vertex> PathTracer::vertexAlong(const Ray& ray, Glass glass, float reach) {
-  std::optional<voxel::Hit> hit = caster_.nearest(ray, reach, glass);
+  return vertexAt(caster_.nearest(ray, reach, glass), ray.direction);
+}
+
+std::optional<Vertex> PathTracer::vertexAt(std::optional<voxel::Hit> hit, vec3 direction) {
   if (!hit) return std::nullopt;
   if (lit_.conditions.covers()) {
     const Ray upward = voxel::rayLeaving(hit->surface.substance, hit->departure, hit->cellSize, {0, 1, 0});
     if (caster_.passage(upward, voxel::kFarthest) == voxel::Passage::Clear) hit->surface.lit = 1 << voxel::kSkyBit;
   }
-  return optics_->vertexOf(*hit, ray.direction);
+  return optics_->vertexOf(*hit, direction);
 }
 
 std::optional<Vertex> PathTracer::next(Path& path) {
@@ -255,9 +258,15 @@ vec3 PathTracer::airLight(const Ray& ray, float distance, Sampler& sampler) {
   return light + optics_->mistLight(ray.direction) * metres * transmittance({point, frame.toLight}, voxel::kFarthest);
 }
 
-PathTracer::Seen PathTracer::see(const Ray& ray, Sampler& sampler) {
+void PathTracer::see(std::span<const Ray> rays, std::span<Sampler> samplers, std::span<Seen> seen) {
+  std::array<std::optional<voxel::Hit>, voxel::kPacketRays> hits;
+  caster_.nearest(rays, hits);
+  for (size_t ray = 0; ray < rays.size(); ++ray)
+    seen[ray] = see(rays[ray], vertexAt(hits[ray], rays[ray].direction), samplers[ray]);
+}
+
+PathTracer::Seen PathTracer::see(const Ray& ray, const std::optional<Vertex>& first, Sampler& sampler) {
   Path path{ray};
-  const std::optional<Vertex> first = next(path);
   if (!first) return {optics_->wholeSky(ray.direction) + airLight(ray, kLandEnds, sampler)};
   const float distance = first->surface.distance;
   follow(path, first, sampler);

@@ -47,8 +47,8 @@ class PathTracer {
     bool isGround = false;
   };
 
-  /// What a ray from the lens shows, air and all. Directions have length 1.
-  Seen see(const voxel::Ray& ray, Sampler& sampler);
+  /// What up to `voxel::kPacketRays` from the lens show, air and all. Each has a sampler, and a direction of length 1.
+  void see(std::span<const voxel::Ray> rays, std::span<Sampler> samplers, std::span<Seen> seen);
   std::optional<Vertex> vertexAlong(const voxel::Ray& ray, voxel::Glass glass, float reach = voxel::kFarthest);
   Gathered gather(const Vertex& vertex, Sampler& sampler);
 
@@ -62,6 +62,8 @@ class PathTracer {
     Radiance found;
   };
 
+  Seen see(const voxel::Ray& ray, const std::optional<Vertex>& first, Sampler& sampler);
+  std::optional<Vertex> vertexAt(std::optional<voxel::Hit> hit, vec3 direction);
   void follow(Path& path, std::optional<Vertex> vertex, Sampler& sampler, vec3* firstSunlight = nullptr);
   vec3 scatter(Path& path, const Vertex& vertex, Sampler& sampler);
   void reflect(Path& path, const Vertex& vertex, vec2 chance) const;

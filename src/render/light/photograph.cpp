@@ -26,25 +26,37 @@ Photograph::Photograph(const LitScene& lit, const Settings& settings, const Hist
   }
 }
 
+void Photograph::addSample(int64_t index, const voxel::Ray& ray, const PathTracer::Seen& seen) {
+  const vec3 glow = glm::min(seen.glow, seen.colour),
+             albedo = seen.distance > 0 ? glm::max(seen.albedo, kLeastAlbedo) : backdrop_;
+  Pixel& pixel = pixels_[index];
+  pixel.colour += seen.colour - glow;
+  pixel.glow += glow;
+  pixel.albedo += albedo;
+  pixel.squares += square(luminanceOf((seen.colour - glow) / albedo));
+  if (seen.distance == 0) return;
+  ++(seen.isGround ? pixel.onGround : pixel.onThings);
+  guides_[index].point += ray.at(seen.distance);
+  guides_[index].normal += seen.normal;
+}
+
 void Photograph::traceSpan(const LitScene& lit, int64_t span) {
   PathTracer tracer(lit, rays_.detail());
   const auto sample = static_cast<uint32_t>(span / spansAPass());
-  const int64_t first = span % spansAPass() * kSpanPixels;
-  for (int64_t index = first; index < std::min<int64_t>(first + kSpanPixels, std::ssize(pixels_)); ++index) {
-    Sampler sampler(mix64(index), sample);
-    const voxel::Ray ray = rays_.through({index % size_.x, index / size_.x}, sampler);
-    const PathTracer::Seen seen = tracer.see(ray, sampler);
-    const vec3 glow = glm::min(seen.glow, seen.colour),
-               albedo = seen.distance > 0 ? glm::max(seen.albedo, kLeastAlbedo) : backdrop_;
-    Pixel& pixel = pixels_[index];
-    pixel.colour += seen.colour - glow;
-    pixel.glow += glow;
-    pixel.albedo += albedo;
-    pixel.squares += square(luminanceOf((seen.colour - glow) / albedo));
-    if (seen.distance == 0) continue;
-    ++(seen.isGround ? pixel.onGround : pixel.onThings);
-    guides_[index].point += ray.at(seen.distance);
-    guides_[index].normal += seen.normal;
+  const int64_t start = span % spansAPass() * kSpanPixels,
+                end = std::min<int64_t>(start + kSpanPixels, std::ssize(pixels_));
+  std::array<Sampler, voxel::kPacketRays> samplers;
+  std::array<voxel::Ray, voxel::kPacketRays> rays;
+  std::array<PathTracer::Seen, voxel::kPacketRays> seen;
+  for (int64_t first = start; first < end; first += voxel::kPacketRays) {
+    const auto count = static_cast<int>(std::min<int64_t>(voxel::kPacketRays, end - first));
+    for (int lane = 0; lane < count; ++lane) {
+      const int64_t index = first + lane;
+      samplers[lane] = {mix64(index), sample};
+      rays[lane] = rays_.through({index % size_.x, index / size_.x}, samplers[lane]);
+    }
+    tracer.see(std::span(rays).first(count), samplers, seen);
+    for (int lane = 0; lane < count; ++lane) addSample(first + lane, rays[lane], seen[lane]);
   }
 }
 

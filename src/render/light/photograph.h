@@ -46,6 +46,7 @@ class Photograph {
   };
 
   int64_t spansAPass() const { return (std::ssize(pixels_) + kSpanPixels - 1) / kSpanPixels; }
+  void addSample(int64_t index, const voxel::Ray& ray, const PathTracer::Seen& seen);
   void traceSpan(const LitScene& lit, int64_t span);
   void finish(JobPool& jobs);
 

@@ -11,6 +11,7 @@ namespace aleph::render {
 /// they are a Kronecker sequence, shifted by the seed (Cranley and Patterson, 1976). Draw once a statement.
 class Sampler {
  public:
+  Sampler() : Sampler(0, 0) {}
   Sampler(uint64_t seed, uint32_t index) : shifts_(seed), chance_(hashOf(seed, index)), index_(index) {}
 
   float next() {

@@ -156,7 +156,7 @@ void Gallery::addShelf(const Room& room, uint64_t roomHash, int wall, int shelf)
   const Placement first = room.placement * placementOf({wall, shelf, 0});
   const vec3 eye = first.toInner(room.exhibit.onlooker.eye);
   if (!room.shows({kBook.low, kBook.high + vec3(kShelfLength, 0, 0)}, first)) return;
-  if (room.frustum && first.toInner(room.exhibit.onlooker.apex()).z < kBook.low.z) return;
+  if (room.frustum && !room.exhibit.onlooker.parallelTo && eye.z < kBook.low.z) return;
 
   const Model& model = *workshop_.model();
   const geometry::Tile& tile = model.atlas().tiles[model.chartOfShelf(wall, shelf)];
@@ -232,8 +232,7 @@ void Gallery::draw(render::Frame& frame, const Exhibit& exhibit) {
     if (savings_.culling) room.frustum.emplace(onlooker.toClip, window);
     cellsDrawn_ += cell.level == 0 ? 1 : 0;
     // Without culling there is no limit, so that faces which coincide are drawn in the same order.
-    const bool hasLimit = savings_.culling && !onlooker.parallelTo;
-    for (const int half : {0, 1}) addFabric(room, half, (hasLimit ? sifted_.size() : 0) < finery_.siftedHalves);
+    for (const int half : {0, 1}) addFabric(room, half, (savings_.culling ? sifted_.size() : 0) < finery_.siftedHalves);
     addHalos(room, frame.view.look);
     if (cell.design() == Design::Vestibule) {
       addFittings(room);
