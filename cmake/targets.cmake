@@ -36,7 +36,7 @@ function(aleph_hot library)
   endif()
 endfunction()
 
-# aleph_cold(TARGET): for code that seldom runs, to keep the page's download small. This inlines as little as -Oz, for
+# aleph_cold(TARGET): for code that takes little of the time, to keep the page's download small. This inlines as little as -Oz, for
 # which Clang would refuse the precompiled header.
 function(aleph_cold target)
   if(EMSCRIPTEN)

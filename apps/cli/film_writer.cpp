@@ -92,7 +92,7 @@ FilmWriter::~FilmWriter() {
 }
 
 void FilmWriter::start(const Image& frame) {
-  const bool isWebm = endingOf(path_) == ".webm";
+  const bool isWebm = ending_ == ".webm";
   // Players want even sides, and take a film's colours for those of HD television.
   const std::string filters = fmt::format("scale=ceil(iw/2)*2:ceil(ih/2)*2:out_color_matrix=bt709,format={}",
                                           isWebm && !frame.isOpaque() ? "yuva420p" : "yuv420p");
@@ -118,12 +118,12 @@ void FilmWriter::start(const Image& frame) {
                                                                isWebm ? "24" : "17",
                                                                "-b:v",
                                                                "0",
-                                                               draft("picture" + endingOf(path_))});
+                                                               draft("picture" + ending_)});
 }
 
 void FilmWriter::add(const Image& frame, std::span<const vec2> sound) {
   if (!encoder_) start(frame);
-  encoder_->feed(bytesOfRange((endingOf(path_) == ".webm" ? frame : overWhite(frame)).pixels));
+  encoder_->feed(bytesOfRange((ending_ == ".webm" ? frame : overWhite(frame)).pixels));
   sound_->write(bytesOfRange(sound));
   isSilent_ = isSilent_ && std::ranges::count(sound, vec2(0)) == std::ssize(sound);
 }
@@ -131,17 +131,16 @@ void FilmWriter::add(const Image& frame, std::span<const vec2> sound) {
 void FilmWriter::keep() {
   encoder_->finish();
   sound_->keep();
-  const std::string ending = endingOf(path_);
-  std::vector<std::string> arguments{"-i", draft("picture" + ending)};
+  std::vector<std::string> arguments{"-i", draft("picture" + ending_)};
   if (!isSilent_)
     arguments.insert(arguments.end(),
                      {"-f", "f32le", "-ac", "2", "-ar", fmt::format("{}", sound::kSampleRate), "-i", draft("sound")});
-  if (ending == ".mp4") arguments.insert(arguments.end(), {"-movflags", "+faststart"});
-  arguments.insert(arguments.end(), {"-c:v", "copy", draft("film" + ending)});
+  if (ending_ == ".mp4") arguments.insert(arguments.end(), {"-movflags", "+faststart"});
+  arguments.insert(arguments.end(), {"-c:v", "copy", draft("film" + ending_)});
   Ffmpeg(arguments).finish();
 
   OutputFile file(path_);
-  std::ifstream film(draft("film" + ending), std::ios::binary);
+  std::ifstream film(draft("film" + ending_), std::ios::binary);
   for (std::string piece(size_t{1} << 20, '\0'); film.read(piece.data(), std::ssize(piece)).gcount() > 0;)
     file.write(std::string_view(piece).substr(0, film.gcount()));
   file.keep();

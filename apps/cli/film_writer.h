@@ -32,6 +32,7 @@ class FilmWriter {
   std::string draft(std::string_view name) const { return (drafts_ / name).string(); }
 
   std::string path_;
+  std::string ending_ = endingOf(path_);
   int framesASecond_;
   std::filesystem::path drafts_;
   std::unique_ptr<Ffmpeg> encoder_;

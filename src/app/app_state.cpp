@@ -106,7 +106,7 @@ Json App::state() const {
     state.set("diag", std::move(rows));
   }
   stage_->world->describe(state);
-  if (isInPhotoMode_) state.set("build", describePhotoMode()).erase("game");
+  if (isInPhotoMode_) state.set("build", describePhotoMode());
   if (stage_->wayfinder) stage_->wayfinder->describe(state);
   if (map() != nullptr) {
     for (const char* ofTheView : {"hour", "place", "loading", "build"}) state.erase(ofTheView);

@@ -17,7 +17,7 @@ fn stars(direction: vec3f) -> vec3f {
   let point = saturate(1.0 - distance(star, direction) / radius);
   let band = exp(-22.0 * dot(direction, kGalacticPole) * dot(direction, kGalacticPole));
   let dust = textureSampleLevel(noiseTexture, repeatingSampler, direction.xz / (1.0 + direction.y), 0.0).r;
-  let brightness = pow(max(random.w, 0.1), 16.0 - 9.0 * band) * 0.6;
+  let brightness = pow(max(random.w, 0.1), mix(kStarRarity.x, kStarRarity.y, band)) * kBrightestStar;
   let tint = mix(vec3f(1.0, 0.82, 0.66), vec3f(0.72, 0.84, 1.0), random.x);
   return tint * (point * brightness) + vec3f(0.016, 0.016, 0.022) * (band * dust * dust);
 }

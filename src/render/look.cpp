@@ -9,7 +9,8 @@ std::string lookDeclarations() {
   return constant("kCloudHeight", kCloudHeight) + constant("kWind", kWind) + constant("kWispDepth", kWispDepth) +
          constant("kHazePerMetre", kHazePerMetre) + constant("kHazeScaleHeight", kHazeScaleHeight) +
          constant("kHazeLift", kHazeLift) + constant("kLandEnds", kLandEnds) +
-         constant("kGroundAlbedo", kGroundAlbedo) + constant("kStarCells", kStarCells) +
+         constant("kGroundAlbedo", kGroundAlbedo) + constant("kBrightestStar", kBrightestStar) +
+         constant("kStarRarity", kStarRarity) + constant("kStarCells", kStarCells) +
          constant("kGalacticPole", kGalacticPole) + constant("kDielectricReflectance", kDielectricReflectance) +
          constant("kThroughLeaf", kThroughLeaf) + constant("kSnowAlbedo", kSnowAlbedo) +
          constant("kOcclusionAngle", kOcclusionAngle) + constant("kProminence", kProminence) +

@@ -20,7 +20,10 @@ inline constexpr float kMistReach = 30;   ///< Metres of air in which shafts of 
 inline constexpr float kLandEnds = scene::kHorizon;
 inline constexpr float kSunRadius = 0.0095f;  ///< Radians: twice the real one, which would look hard on a screen.
 inline constexpr float kKeyRadius = 0.2f;     ///< The same of a studio's key light, in a photograph.
-inline constexpr float kStarCells = 70;       ///< Along the radius of the sky.
+inline constexpr float kBrightestStar = 0.4f;
+inline constexpr vec2 kStarRarity{36,
+                                  16};   ///< Powers of a chance that give a brightness: anywhere, and in the Milky Way.
+inline constexpr float kStarCells = 70;  ///< Along the radius of the sky.
 inline constexpr vec3 kGalacticPole{0.62f, 0.42f, -0.66f};
 inline constexpr float kDropSpeed = 8;  ///< Metres a second.
 inline constexpr float kFlakeSpeed = 1.1f;

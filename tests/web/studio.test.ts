@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { browserTest, plainLaptop } from "./support/browser.ts";
+import { browserTest, desktop, plainLaptop } from "./support/browser.ts";
 import { hut } from "./support/minecraft.ts";
 
 const small = { ...plainLaptop, viewport: { width: 420, height: 560 } };
@@ -30,3 +30,13 @@ browserTest("a Minecraft build is photographed, and the picture leads back to it
   await visitor.press("Photo");
   await visitor.button("Plinth").waitFor();
 });
+
+for (const world of ["library", "terrain&tiles=2&tile-segments=8"]) {
+  browserTest(`the lens's shaders run in world=${world}`, desktop, async (visitor) => {
+    await visitor.open(`#world=${world}&aperture=4&focus=3`);
+    await visitor.press("Photo");
+    await visitor.press("Ortho");
+    await visitor.frames(3);
+    assert.equal(await visitor.parameter("ortho"), "1");
+  });
+}

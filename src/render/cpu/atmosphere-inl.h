@@ -159,7 +159,9 @@ class Atmosphere {
     const Floats point = unit(1 - lengthOf(star - direction) * (1 / radius));
     const Floats band = exponential(-22 * squared(dot(direction, kGalacticPole)));
     const Floats dust = softNoiseAt(direction.x / (1 + direction.y), direction.z / (1 + direction.y));
-    const Floats brightness = exponential(logarithm(most(unitByte(random, 3), 0.1f)) * (16 - 9 * band)) * 0.6f;
+    const Floats brightness = exponential(logarithm(most(unitByte(random, 3), 0.1f)) *
+                                          (kStarRarity.x + (kStarRarity.y - kStarRarity.x) * band)) *
+                              kBrightestStar;
     const Vectors tint = mix(Vectors(vec3(1, 0.82f, 0.66f)), vec3(0.72f, 0.84f, 1), unitByte(random, 0));
     return tint * (point * brightness) + Vectors(vec3(0.016f, 0.016f, 0.022f)) * (band * dust * dust);
   }

@@ -1,1 +1,2 @@
 aleph_library(own aleph_outdoors)
+aleph_cold(aleph_own)

@@ -64,6 +64,7 @@ class GameWorld final : private Seat, public outdoors::Countryside {
   void update(const app::Controls& controls, const app::Tick& tick) override {
     sitting->keepsake.update(outbox());
     if (!playthrough_.isOpen() && !sitting->keepsake.found()) return;
+    isPosing_ = tick.isPosing;
     beginFrame(tick);
     advance(controls, tick);
     updateLand();
@@ -128,10 +129,11 @@ class GameWorld final : private Seat, public outdoors::Countryside {
   void describe(Json& state) const override {
     if (!rules_.leadsCamera) Countryside::describe(state);
     Json::Array actions;
-    for (const game::Action& action : rules_.actions)
+    for (const game::Action& action : std::span(rules_.actions).first(isPosing_ ? 0 : rules_.actions.size()))
       actions.push_back(Json().set("code", codeOfAction(actions.size())).set("label", action.name));
-    state.set("game",
-              own::describe(simulation_.screen).set("actions", std::move(actions)).set("leads", rules_.leadsCamera));
+    state.set("game", own::describe(isPosing_ ? runtime::Screen() : simulation_.screen)
+                          .set("actions", std::move(actions))
+                          .set("leads", rules_.leadsCamera));
     state.set("compass", describeCompass(camera().look().yaw));
   }
 
@@ -235,7 +237,7 @@ class GameWorld final : private Seat, public outdoors::Countryside {
       focus_ = camera().eye();
       hasLeapt_ = false;
     }
-    if (!tick.isPosing || !hasStarted_) play(controls, tick.delta);
+    if (!isPosing_ || !hasStarted_) play(controls, tick.delta);
     if (isLed()) leadCamera();
   }
 
@@ -255,6 +257,7 @@ class GameWorld final : private Seat, public outdoors::Countryside {
   bool hasStarted_ = false;
   bool hasBegun_ = false;
   bool hasLeapt_ = false;
+  bool isPosing_ = false;
 };
 
 }  // namespace

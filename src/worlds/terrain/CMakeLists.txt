@@ -1,1 +1,2 @@
 aleph_library(terrain aleph_app)
+aleph_cold(aleph_terrain)

@@ -1,1 +1,2 @@
 aleph_library(vox aleph_app)
+aleph_cold(aleph_vox)

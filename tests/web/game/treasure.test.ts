@@ -28,6 +28,15 @@ browserTest("a game takes its keys, its option and its button, and is recorded",
   assert.match(recording, /minutes=0\.5.*"held":\["Dig"\].*"button":"Hunt again"/s);
 });
 
+browserTest("a game makes way for the photo mode, and goes on after it", chatApp, async (visitor) => {
+  await visitor.open("");
+  await line(visitor, /^Hoard 1 of 3/);
+  await visitor.press("Photo");
+  await visitor.button("Dig").waitFor({ state: "detached" });
+  await visitor.press("Done");
+  await line(visitor, /^Hoard 1 of 3/);
+});
+
 browserTest("a phone has a button for each action", chatApp, async (visitor) => {
   await visitor.open("");
   await line(visitor, /^Hoard 1 of 3/);

@@ -168,7 +168,8 @@ function Controls(props: Props) {
       {!isDrawn && !openPanelOf(state) && <NoPicture {...props} />}
       <Caption {...props} />
       {state.build ? <Tools build={state.build} send={props.send} /> : <Buttons {...props} />}
-      {(walksByTouch || state.stick) && <MoveStick stick={state.stick} />}
+      {/* The photo mode's panel lies where the stick would rest. */}
+      {((walksByTouch && !state.build?.namesSliders) || state.stick) && <MoveStick stick={state.stick} />}
       {state.crosshair && <div class="crosshair" />}
     </div>
   );
