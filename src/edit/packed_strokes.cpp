@@ -15,11 +15,15 @@ void PackedStrokes::Index::add(const Stroke& stroke, size_t offset) {
   constexpr int kSquareBits = 20;  // Of millimetres.
   const glm::i64vec2 square(stroke.at.x >> kSquareBits, stroke.at.z >> kSquareBits);
   const Summary summary = Summary::of(stroke);
-  if (square != last_.first) last_ = *squares_.try_emplace(square, summaries_.size()).first;
-  if (last_.second == summaries_.size()) summaries_.push_back(summary);
-  summaries_[last_.second] = summaries_[last_.second].joined(summary);
+  Recent& recent = recent_[(square.y & (kRecentSide - 1)) * kRecentSide + (square.x & (kRecentSide - 1))];
+  if (recent.square != square) {
+    const auto [entry, isNew] = squares_.try_emplace(square, summaries_.size());
+    if (isNew) summaries_.push_back(summary);
+    recent = {square, entry->second};
+  }
+  summaries_[recent.number] = summaries_[recent.number].joined(summary);
   offsets_.push_back(static_cast<uint32_t>(offset));
-  squareOfStroke_.push_back(last_.second);
+  squareOfStroke_.push_back(recent.number);
 }
 
 // The summaries stay as they are: one that is too large does no harm.

@@ -23,6 +23,11 @@ class PackedStrokes {
 
    private:
     friend class PackedStrokes;
+    static constexpr int kRecentSide = 128;
+    struct Recent {
+      glm::i64vec2 square{INT64_MAX};
+      uint32_t number = 0;
+    };
     struct SquareHash {
       size_t operator()(glm::i64vec2 square) const;
     };
@@ -31,7 +36,8 @@ class PackedStrokes {
     std::vector<uint32_t> squareOfStroke_;
     std::vector<Summary> summaries_;  ///< Of each square.
     std::unordered_map<glm::i64vec2, uint32_t, SquareHash> squares_;
-    std::pair<glm::i64vec2, uint32_t> last_{glm::i64vec2(INT64_MAX), 0};
+    /// Spares most strokes the map. It is indexed by the low bits of a square.
+    std::vector<Recent> recent_ = std::vector<Recent>(size_t{kRecentSide} * kRecentSide);
   };
 
   PackedStrokes(std::shared_ptr<const std::string> bytes, Index index);
