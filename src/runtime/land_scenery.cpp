@@ -15,9 +15,7 @@ constexpr float kFarthestDoor = 24;  // Metres, from the middle of a building.
 land::Point under(const game::Position& position) { return land::Point::under(toEngine(position)); }
 
 std::optional<Thing> doorOf(const Thing& thing) {
-  if (!isBuilding(thing.specimen.kind)) return std::nullopt;
-  const std::vector<Thing> parts = partsOf(thing);
-  return *std::ranges::find_if(parts, isDoor);
+  return isBuilding(thing.specimen.kind) ? std::optional(movingPartOf(thing)) : std::nullopt;
 }
 
 }  // namespace

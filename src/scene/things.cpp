@@ -24,12 +24,12 @@ bool isFurniture(const Thing& thing) { return thing.specimen.kind == scenery::Ki
 bool isIndoors(const Thing& thing) { return thing.specimen.part == scenery::Part::Indoors || isFurniture(thing); }
 
 /// However it is turned.
-edit::Bounds boundsOf(const Thing& thing, const scenery::Measures& measures) {
+/// Half the sides of a box around its pivot that holds it.
+vec3 extentOf(const Thing& thing, const scenery::Measures& measures) {
   const float reach = length(measures.reach * scenery::inPlan(thing.scale)),
               lean = reach * (1 - thing.rotation[1].y + std::abs(thing.slope)) + 0.3f;
   const float height = measures.height * thing.scale.y;
-  return edit::Bounds::around(thing.positionOf(),
-                              {reach + lean, height + measures.depth * thing.scale.y + 3 * lean, reach + lean});
+  return {reach + lean, height + measures.depth * thing.scale.y + 3 * lean, reach + lean};
 }
 
 Storey storeyOf(StreamKey key) { return static_cast<Storey>(key.level); }
@@ -126,9 +126,19 @@ void ResidentThings::restroke(const edit::Strokes& changes) {
       followPlacings(key, patch);
       renew(key, patch);
     }
-    if (!changes.touch(around, edit::kBrushing)) continue;
+    const std::vector<edit::Stroke> brushed = changes.within(around, edit::kBrushing);
+    if (brushed.empty()) continue;
+    // A patch has thousands of things, and most are far from all of the strokes.
+    edit::Bounds all = brushed[0].bounds();
+    for (const edit::Stroke& stroke : brushed) all = all.joined(stroke.bounds());
+    const land::Point middle = land::Point::under(edit::positionOf((all.low + all.high) / int64_t{2}));
+    const vec2 half = scenery::inPlan(vec3(all.high - all.low)) / 2000.0f + 0.1f;
     for (Resident& resident : patch.residents) {
-      if (resident.entity && changes.touch(boundsOf(resident.thing, resident.measures), edit::kBrushing))
+      if (!resident.entity) continue;
+      const vec3 extent = extentOf(resident.thing, resident.measures);
+      const vec2 gap = abs(resident.thing.place - middle) - half;
+      if (std::max(gap.x, gap.y) < extent.x &&
+          changes.touch(edit::Bounds::around(resident.thing.positionOf(), extent), edit::kBrushing))
         place(resident);
     }
   }

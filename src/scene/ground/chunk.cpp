@@ -39,8 +39,12 @@ edit::Bounds reachOf(ChunkCoord coord) {
   return edit::columnOver(coord.corner(), coord.side(), kMarginVoxels * coord.voxelSize());
 }
 
-/// In millimetres. It would take thousands of smaller strokes to fill one voxel, so a chunk leaves them out.
-int leastSideFor(ChunkCoord coord) { return static_cast<int>(coord.voxelSize() * 1000 / 16); }
+/// In millimetres. It would take thousands of smaller strokes to fill one voxel, so a chunk leaves them out. A draft
+/// soon makes way, and so does without all that are under one of its voxels.
+int leastSideFor(ChunkCoord coord, ChunkDetail detail = ChunkDetail::Full) {
+  return static_cast<int>(1000 * coord.voxelSize() *
+                          (detail == ChunkDetail::Draft ? static_cast<float>(detail) : 1.0f / 16));
+}
 
 /// Takes out the bricks that a model of the ground could not reach, in storeys that each fit one.
 std::map<int64_t, voxel::BrickGrid> takeOutliers(voxel::BrickGrid& voxels) {
@@ -60,7 +64,7 @@ class ChunkMaker {
   ChunkMaker(const ChunkRecipe& recipe, ChunkCoord coord, ChunkDetail detail)
       : recipe_(recipe),
         coord_(coord),
-        strokes_(recipe.strokes.within(reachOf(coord), edit::kBrushing, 0, leastSideFor(coord))),
+        strokes_(recipe.strokes.within(reachOf(coord), edit::kBrushing, 0, leastSideFor(coord, detail))),
         columns_(recipe.layout, recipe.season, coord, detail),
         canvas_(paletteFor(recipe, coord, voxelSize_)) {
     const scenery::Survey& survey = columns_.survey();

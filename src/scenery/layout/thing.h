@@ -31,6 +31,8 @@ struct Thing {
 /// What shows of a thing when it is to come alive: most are themselves. A building is its indoors, its furniture, its
 /// door, and last its shell.
 std::vector<Thing> partsOf(const Thing& thing);
+/// A building's door alone, without the work of furnishing it.
+Thing movingPartOf(const Thing& thing);
 
 /// Turns +Z toward `front`, as far as that goes with Y along `up`.
 inline mat3 facing(vec2 front, vec3 up = {0, 1, 0}, bool mirrored = false) {
