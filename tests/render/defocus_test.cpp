@@ -20,8 +20,10 @@ std::vector<double> rowAcrossEdge(const render::View& view, float lightMetres, f
     @fragment fn fragmentMain(@builtin(position) pixel: vec4f) -> Wall {{
       if (pixel.x < 50.0) {{ return Wall(vec4f(0.2, 0.2, 0.2, 1.0), {:.9f}); }}
       return Wall(vec4f(0.0, 0.0, 0.0, 1.0), {:.9f});
-    }})", depthAt(lightMetres), depthAt(blackMetres));
-  const gpu::RenderPipeline walls = device->createRenderPipeline(renderer.sceneSpec(device->createShader("walls", code)));
+    }})",
+                                       depthAt(lightMetres), depthAt(blackMetres));
+  const gpu::RenderPipeline walls =
+      device->createRenderPipeline(renderer.sceneSpec(device->createShader("walls", code)));
   const gpu::Texture target = device->createPicture({100, 100});
   render::Framing framing;
   for (int count = 0; count < 24; ++count) {
@@ -35,7 +37,8 @@ std::vector<double> rowAcrossEdge(const render::View& view, float lightMetres, f
   const Image picture = readPicture(*device, target);
   EXPECT_EQ(device->ledger().error, "");
   std::vector<double> row;
-  for (int x = 0; x < picture.size.x; ++x) row.push_back(std::pow((picture.at(x, 50).g / 255.0 + 0.055) / 1.055, 2.4) / 0.2);
+  for (int x = 0; x < picture.size.x; ++x)
+    row.push_back(std::pow((picture.at(x, 50).g / 255.0 + 0.055) / 1.055, 2.4) / 0.2);
   return row;
 }
 
@@ -52,12 +55,18 @@ TEST(Defocus, AnEdgeSpreadsOverAThinLensesCircleOfConfusion) {
     double radius;  ///< Pixels. Far things have 10.
   };
   const Case cases[] = {
-      {4, 4, false, 0},     {8, 8, false, 5},  {1e4, 1e4, false, 10}, {2, 2, false, 10}, {6, 6, true, 5},
-      {4, 1e4, false, 0},  // What is sharp hides the blur behind it,
-      {2, 4, false, 10},   // and the blur of what is near spreads over what is sharp.
+      {4, 4, false, 0},
+      {8, 8, false, 5},
+      {1e4, 1e4, false, 10},
+      {2, 2, false, 10},
+      {6, 6, true, 5},
+      // What is sharp hides the blur behind it, and the blur of what is near spreads over what is sharp.
+      {4, 1e4, false, 0},
+      {2, 4, false, 10},
   };
   for (const auto& [light, black, isParallel, radius] : cases) {
-    const render::View view{.sky = {.backdrop = vec3(0)}, .lens = {4, 0.2f, isParallel}, .parallelAt = isParallel ? 4.0f : 0};
+    const render::View view{
+        .sky = {.backdrop = vec3(0)}, .lens = {4, 0.2f, isParallel}, .parallelAt = isParallel ? 4.0f : 0};
     const std::vector<double> row = rowAcrossEdge(view, light, black);
     for (const int x : {35, 43, 47, 52, 56, 64})
       EXPECT_NEAR(row[x], shareLeftOf(49.5 - x, radius), 0.08) << light << " m and " << black << " m, at " << x;
