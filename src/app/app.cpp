@@ -100,7 +100,7 @@ void App::update(double seconds, ivec2 pictureSize) {
                                       !isInPhotoMode_);  // Not while one reads or types.
   if (mayReopen && pacing_.qualityFor(stage_->kind->name, stage_->kind->isTraced) != stage_->quality) open(place());
   windowSize_ = pictureSize;
-  if (stage_->shot) pictureSize = stage_->shot->size;
+  if (stage_->shot) pictureSize = stage_->shot->size();
   serveStorageAndWorkers();
   if (stage_->save && stage_->save->takeArrival()) open(stage_->opened);
   map() != nullptr ? advanceMap(seconds, pictureSize) : advanceWorld(seconds, pictureSize);
@@ -214,7 +214,7 @@ bool App::draw(DrawTarget target) {
     return map()->picture()->size == target.size;
   }
   if (!shown() && stage_->sinceDrawn && stage_->sinceDrawn->milliseconds() < kHiddenDrawMilliseconds) return false;
-  const bool isHidden = stage_->shot && stage_->shot->texture;
+  const bool isHidden = stage_->shot && !stage_->shot->isOnCpu();
   if (stage_->shot) {
     drawShot(target);
   } else {

@@ -9,6 +9,7 @@
 #include "app/pacing.h"
 #include "app/picture_link.h"
 #include "app/saves.h"
+#include "app/shot.h"
 #include "app/viewfinder.h"
 #include "app/wayfinder.h"
 #include "core/side_thread.h"
@@ -113,13 +114,6 @@ class App {
   float settleLight();
 
  private:
-  /// A photograph that is being taken, at a size of its own.
-  struct Shot {
-    ivec2 size;
-    std::optional<gpu::Texture> texture;  ///< Unless the CPU draws.
-    int frames = 0;                       ///< Of the whole view.
-  };
-
   /// A world, with what lives just as long.
   struct Stage {
     const WorldKind* kind = nullptr;
@@ -176,8 +170,7 @@ class App {
   float depthAt(vec2 point) const;
   void autofocus();
   void focusOn(vec2 point);
-  std::vector<ivec2> photoSizes() const;
-  ivec2 photoSize() const;
+  ShotSizes shotSizes() const { return {viewer_, windowSize_, platform_.mostPhotoPixels}; }
   void startShot();
   void dropShot();
   void drawShot(DrawTarget window);

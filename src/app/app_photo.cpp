@@ -3,13 +3,6 @@
 #include "core/error.h"
 
 namespace aleph::app {
-namespace {
-
-constexpr ivec2 kUsualSizes[] = {{1280, 720},  {1920, 1080}, {2560, 1440}, {3840, 2160},
-                                 {1080, 1080}, {2000, 2000}, {1080, 1920}};
-constexpr int kFramesOfAShot = 24;  // Where no paths are traced, they smooth its edges.
-
-}  // namespace
 
 Viewfinder App::viewfinderFor(const WorldKind& kind, const Options& options) {
   return {options, {std::ranges::count(kind.options, "sun", &Option::name) > 0, kind.isTraced}};
@@ -47,10 +40,7 @@ bool App::performOnPhoto(const std::string& action, const Json& command) {
   } else if (action == "shoot" || action == "screenshot") {
     startShot();
   } else if (action == "photoSize") {
-    const std::vector<ivec2> sizes = photoSizes();
-    const int index = Panel::indexIn(command, sizes.size());
-    index == 0 ? viewer_.erase("photo-size")
-               : viewer_.set("photo-size", fmt::format("{},{}", sizes[index].x, sizes[index].y));
+    shotSizes().choose(command, viewer_);
   } else if (Viewfinder::change(action, command, view(), options)) {
     setLens(options);
   } else {
@@ -93,31 +83,10 @@ void App::focusOn(vec2 point) {
   setLens(options);
 }
 
-ivec2 App::photoSize() const {
-  const std::vector<double> sides = viewer_.numbers("photo-size");
-  return sides.empty() ? windowSize_ : ivec2(sides[0], sides[1]);
-}
-
-/// The first is the window's.
-std::vector<ivec2> App::photoSizes() const {
-  std::vector<ivec2> sizes{windowSize_};
-  std::ranges::copy_if(kUsualSizes, std::back_inserter(sizes),
-                       [&](ivec2 size) { return size.x * size.y <= platform_.mostPhotoPixels; });
-  if (viewer_.has("photo-size") && std::count(sizes.begin() + 1, sizes.end(), photoSize()) == 0)
-    sizes.push_back(photoSize());
-  return sizes;
-}
-
 void App::startShot() {
   if (stage_->shot || !shown() || map() != nullptr) return;
-  const ivec2 size = photoSize();
-  if (size.x * size.y > platform_.mostPhotoPixels)
-    refuse("there is no room here for more than {} pixels; choose a smaller size", platform_.mostPhotoPixels);
-  if (!stage_->kind->isTraced && std::max(size.x, size.y) > device_->adapter().mostTextureSide)
-    refuse("this GPU draws no side over {} pixels; choose a smaller size", device_->adapter().mostTextureSide);
   awaitFrame();
-  stage_->shot = {size};
-  if (!stage_->kind->isTraced) stage_->shot->texture = device_->createPicture(size);
+  stage_->shot.emplace(shotSizes().chosen(), stage_->kind->isTraced ? nullptr : device_);
 }
 
 void App::dropShot() {
@@ -127,48 +96,32 @@ void App::dropShot() {
 }
 
 void App::drawShot(DrawTarget window) {
-  const Shot& shot = *stage_->shot;
-  const bool isOnCpu = !shot.texture;
-  if (stage_->tick.pictureSize != shot.size) return;  // The world has yet to hear of it.
-  drawWorld({shot.size, isOnCpu ? nullptr : &*shot.texture});
+  if (stage_->tick.pictureSize != stage_->shot->size()) return;  // The world has yet to hear of it.
+  const bool isOnCpu = stage_->shot->isOnCpu();                  // The frame may end the shot.
+  drawWorld(stage_->shot->target());
   if (isOnCpu) stage_->drawer->repeat(window);
 }
 
 void App::advanceShot() {
   Shot& shot = *stage_->shot;
-  shot.frames = world().readiness() == Readiness::Whole ? shot.frames + 1 : 0;
-  const bool isDone = shot.texture ? shot.frames >= kFramesOfAShot : stage_->drawer->photoProgress() == 1;
-  if (isDone) {
-    const auto save = pictureSaver(stage_->kind->name);
-    shot.texture ? device_->read(*shot.texture, save) : save(stage_->drawer->picture());
-  }
-  if (!shot.texture)
-    stage_->drawer->show(std::make_shared<Image>(overWhite(letterboxed(stage_->drawer->picture(), windowSize_))),
-                         {windowSize_});
+  FrameDrawer& drawer = *stage_->drawer;
+  shot.count(world().readiness() == Readiness::Whole);
+  const bool isDone = shot.progress(drawer) == 1;
+  if (isDone) shot.develop(drawer, pictureSaver(stage_->kind->name));
+  if (shot.isOnCpu())
+    drawer.show(std::make_shared<Image>(overWhite(letterboxed(drawer.picture(), windowSize_))), {windowSize_});
   if (isDone) stage_->shot.reset();
 }
 
 Json App::describePhotoMode() const {
-  const auto nameOf = [](ivec2 size) { return fmt::format("{} × {}", size.x, size.y); };
+  if (stage_->shot) return stage_->shot->describe(*stage_->drawer);
   Panel panel;
-  if (const std::optional<Shot>& shot = stage_->shot) {
-    panel.tools = {Panel::button("cancel", "Cancel", "Stop, and save nothing (Esc)")};
-    const double progress = shot->texture      ? 1.0 * shot->frames / kFramesOfAShot
-                            : shot->frames > 0 ? stage_->drawer->photoProgress()
-                                               : 0;
-    return panel.describe().set("progress", progress).set("hint", "Taking a photograph of " + nameOf(shot->size));
-  }
   stage_->viewfinder.addSettings(view(), panel);
   stage_->world->addPhotoSettings(panel);
   panel.tools = {Panel::button("shoot", "Save", "Take the photograph, and save it as a PNG"),
                  Panel::button("done", "Done", "Leave the photo mode (Esc)")};
-  const std::vector<ivec2> sizes = photoSizes();
-  Json::Array names{"As the window"};
-  std::ranges::transform(std::span(sizes).subspan(1), std::back_inserter(names), nameOf);
-  const auto chosen =
-      viewer_.has("photo-size") ? std::find(sizes.begin() + 1, sizes.end(), photoSize()) - sizes.begin() : 0;
   return panel.describe()
-      .set("list", Panel::list("photoSize", "Size", std::move(names), static_cast<int>(chosen)))
+      .set("list", shotSizes().describe())
       .set("namesSliders", true)
       .set("hint", "Click or tap what should be sharp. The picture clears while the view rests.");
 }
