@@ -27,7 +27,8 @@ std::string lookDeclarations() {
          constant("kFoamAlbedo", kFoamAlbedo) + constant("kRingsAMetre", kRingsAMetre) +
          constant("kRingFoam", kRingFoam) + constant("kGustSpeed", kGustSpeed) +
          constant("kLeafPliancy", kLeafPliancy) + constant("kLeastMotePixels", kLeastMotePixels) +
-         constant("kHistoryMetres", kHistoryMetres);
+         constant("kHistoryMetres", kHistoryMetres) + constant("kCutEarth", kCutEarth) +
+         constant("kSunOnCut", kSunOnCut);
 }
 
 }  // namespace aleph::render

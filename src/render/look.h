@@ -31,6 +31,8 @@ inline constexpr float kLeastMotePixels = 1.6f;  ///< Of a mote's radius. A smal
 
 // Surfaces.
 inline constexpr vec3 kGroundAlbedo{0.13f, 0.13f, 0.08f};  ///< Of the ground that lights things from below.
+inline constexpr vec3 kCutEarth{0.075f, 0.05f, 0.035f};    ///< Where a view without perspective cuts the land.
+inline constexpr float kSunOnCut = 0.3f;
 inline constexpr float kDielectricReflectance = 0.04f;
 inline constexpr vec3 kThroughLeaf{1.15f, 1.2f, 0.45f};  ///< The tint of light that shines through.
 inline constexpr vec3 kSnowAlbedo{0.66f, 0.68f, 0.72f};

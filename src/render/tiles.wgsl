@@ -7,7 +7,6 @@
 @group(1) @binding(2) var surfaces: texture_2d<f32>;
 @group(1) @binding(3) var colours: texture_2d<f32>;
 
-const kCutEarth = vec3f(0.075, 0.05, 0.035);
 
 // Each place is that of the first vertex. "Parent" is the tile of the next coarser ring.
 struct Patch {
@@ -119,7 +118,7 @@ fn detailAt(position: vec3f, footprint: f32, chance: f32) -> vec4f {
 fn fragmentMain(in: Varyings) -> @location(0) vec4f {
   let chance = pixelNoise(in.pixel.xy);
   if (kIsParallel && in.ease < 0.0) {
-    return vec4f(kCutEarth * (frame.skyLight + frame.lightColour * 0.3), 1.0);
+    return vec4f(kCutEarth * (frame.skyLight + frame.lightColour * kSunOnCut), 1.0);
   }
   // Far land would stay large, and show how coarse it is.
   if (kIsParallel && in.clear.r < 0.1 + 0.15 * chance) {

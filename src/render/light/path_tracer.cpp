@@ -278,6 +278,21 @@ PathTracer::Seen PathTracer::see(const Ray& ray, const std::optional<Vertex>& fi
           lit_.scene.entities().at(first->slot).role == voxel::Role::Ground};
 }
 
+// Only the ground's surface has voxels, so a point with none below it is buried. A cave has a floor.
+std::optional<PathTracer::Seen> PathTracer::cutAt(const Ray& ray) {
+  constexpr vec3 kUpward{0.01f, 0.9998f, 0.017f};  // Straight up, a ray could slip along the seam of two chunks.
+  const auto isOpenToward = [&](vec3 direction) {
+    return caster_.passage({ray.origin, direction}, voxel::kFarthest) == voxel::Passage::Clear;
+  };
+  if (!isOpenToward(-kUpward) || isOpenToward(kUpward)) return std::nullopt;
+  const vec3 light = lit_.frame.skyLight + lit_.frame.lightColour * kSunOnCut;
+  return Seen{.colour = kCutEarth * light,
+              .distance = kNearPlane,
+              .normal = -ray.direction,
+              .albedo = kCutEarth,
+              .isGround = true};
+}
+
 Gathered PathTracer::gather(const Vertex& vertex, Sampler& sampler) {
   const vec3 direction =
       voxel::scatteredFrom(vertex.surface.substance, vertex.normal, Sampler::onSphere(sampler.inSquare()));

@@ -49,6 +49,8 @@ class PathTracer {
 
   /// What up to `voxel::kPacketRays` from the lens show, air and all. Each has a sampler, and a direction of length 1.
   void see(std::span<const voxel::Ray> rays, std::span<Sampler> samplers, std::span<Seen> seen);
+  /// Where a ray without perspective starts in the ground, it shows the face of the cut.
+  std::optional<Seen> cutAt(const voxel::Ray& ray);
   std::optional<Vertex> vertexAlong(const voxel::Ray& ray, voxel::Glass glass, float reach = voxel::kFarthest);
   Gathered gather(const Vertex& vertex, Sampler& sampler);
 

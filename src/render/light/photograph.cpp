@@ -45,6 +45,7 @@ void Photograph::traceSpan(const LitScene& lit, int64_t span) {
   const auto sample = static_cast<uint32_t>(span / spansAPass());
   const int64_t start = span % spansAPass() * kSpanPixels,
                 end = std::min<int64_t>(start + kSpanPixels, std::ssize(pixels_));
+  const bool cutsGround = rays_.lens().isOrthographic && lit.frame.skyAllAround == 0;
   std::array<Sampler, voxel::kPacketRays> samplers;
   std::array<voxel::Ray, voxel::kPacketRays> rays;
   std::array<PathTracer::Seen, voxel::kPacketRays> seen;
@@ -56,7 +57,10 @@ void Photograph::traceSpan(const LitScene& lit, int64_t span) {
       rays[lane] = rays_.through({index % size_.x, index / size_.x}, samplers[lane]);
     }
     tracer.see(std::span(rays).first(count), samplers, seen);
-    for (int lane = 0; lane < count; ++lane) addSample(first + lane, rays[lane], seen[lane]);
+    for (int lane = 0; lane < count; ++lane) {
+      if (cutsGround) seen[lane] = tracer.cutAt(rays[lane]).value_or(seen[lane]);
+      addSample(first + lane, rays[lane], seen[lane]);
+    }
   }
 }
 

@@ -129,6 +129,24 @@ TEST(Valley, AnEyeInsideAHouseATrunkOrACrownGoesToFreeGroundBesideIt) {
   }
 }
 
+TEST(Valley, WithoutPerspectiveTheGroundIsSolidWhereItIsCut) {
+  const auto village = layout().riverVillageNearest({});
+  const vec2 green = village->centre - land::Point{};
+  // A right angle at 9 m makes a pixel 20 cm high, so the green is 5 rows below the middle.
+  Visitor visitor(fmt::format("camera=fly&at={},{},{}&look=0,0&fov=90&focus=9&ortho=1&quality=photo&samples=2&time=12",
+                              green.x, village->height + 1, green.y));
+  while (visitor.app().drawer()->photoProgress() < 1) visitor.frame();
+  const Image picture = visitor.lastPicture();
+  const auto earthIn = [&](int row) {
+    return std::count_if(&picture.at(0, row), &picture.at(0, row) + kSize.x, [&](Rgba pixel) {
+      const Rgba earth = picture.at(kSize.x / 2, kSize.y - 1);
+      return pixel.r > pixel.b && length(vec3(pixel.r - earth.r, pixel.g - earth.g, pixel.b - earth.b)) < 16;
+    });
+  };
+  for (int row = kSize.y / 2 + 15; row < kSize.y; ++row) EXPECT_EQ(earthIn(row), kSize.x) << row;
+  EXPECT_LT(earthIn(kSize.y / 2), kSize.x / 2);
+}
+
 TEST(Valley, AWalkerGetsFromTheLaneThroughTheGateToTheDoorstep) {
   for (const scenery::Thing& house : std::span(layout().riverVillageNearest({})->buildings).first(5)) {
     const vec2 front = scenery::inPlan(house.rotation[2]);
