@@ -135,7 +135,7 @@ TEST(Valley, WithoutPerspectiveTheGroundIsSolidWhereItIsCut) {
   // A right angle at 9 m makes a pixel 20 cm high, so the green is 5 rows below the middle.
   Visitor visitor(fmt::format("camera=fly&at={},{},{}&look=0,0&fov=90&focus=9&ortho=1&quality=photo&samples=2&time=12",
                               green.x, village->height + 1, green.y));
-  while (visitor.app().drawer()->photoProgress() < 1) visitor.frame();
+  while (visitor.app().drawer()->photoProgress() < 1) visitor.frame(0);  // A running clock would restart it.
   const Image picture = visitor.lastPicture();
   const auto earthIn = [&](int row) {
     return std::count_if(&picture.at(0, row), &picture.at(0, row) + kSize.x, [&](Rgba pixel) {
