@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 #include <imgui.h>
+#include <imgui_internal.h>
 
 #include <stdexcept>
 
@@ -11,6 +12,14 @@
 
 namespace aleph::desktop {
 namespace {
+
+// ImGui's WantCaptureMouse tells of where the pointer was a frame ago, which without a GPU can be far from here.
+bool isForHud(vec2 pointer) {
+  if ((ImGui::GetIO().ConfigFlags & ImGuiConfigFlags_NoMouse) != 0) return false;
+  ImGuiWindow* panel = nullptr;
+  ImGui::FindHoveredWindowEx({pointer.x, pointer.y}, true, &panel, nullptr);
+  return panel != nullptr || ImGui::IsPopupOpen(ImGuiID{0}, ImGuiPopupFlags_AnyPopup);
+}
 
 Window& windowOf(GLFWwindow* handle) { return *static_cast<Window*>(glfwGetWindowUserPointer(handle)); }
 
@@ -74,7 +83,7 @@ void Window::attach(app::App& app, std::function<void()> beforeKey) {
       handle_, [](GLFWwindow* from, int button, int action, int) { windowOf(from).onButton(button, action); });
   glfwSetCursorPosCallback(handle_, [](GLFWwindow* from, double x, double y) { windowOf(from).onMove({x, y}); });
   glfwSetScrollCallback(handle_, [](GLFWwindow* from, double, double notches) {
-    if (!ImGui::GetIO().WantCaptureMouse) windowOf(from).app_->input().wheel(static_cast<float>(notches));
+    if (!isForHud(windowOf(from).pointer_)) windowOf(from).app_->input().wheel(static_cast<float>(notches));
   });
   glfwSetDropCallback(handle_, [](GLFWwindow* from, int, const char** paths) { windowOf(from).openFile(paths[0]); });
   glfwSetWindowFocusCallback(handle_, [](GLFWwindow* from, int focused) {
@@ -155,7 +164,7 @@ void Window::onButton(int button, int action) {
   using enum app::PointerEvent::Phase;
   constexpr int kBackButton = GLFW_MOUSE_BUTTON_4;
   if (action == GLFW_PRESS && button == kBackButton) return app_->command(act("goBack"));
-  if (action == GLFW_PRESS && ImGui::GetIO().WantCaptureMouse) return;
+  if (action == GLFW_PRESS && isForHud(pointer_)) return;
   app_->input().pointer({.phase = action == GLFW_PRESS ? Down : Up,
                          .position = pointer_ / logicalPixel(),
                          .secondary = button != GLFW_MOUSE_BUTTON_LEFT});

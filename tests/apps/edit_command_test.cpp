@@ -107,7 +107,8 @@ TEST_F(WindowTest, StrokesGoIntoTheFileThatWasOpenedAsTheyAreMade) {
   ASSERT_EQ(edit(path, {"--variants", "1", "dig", "--at", "0,0", "--radius", "1"}).status, 0);
   open({path, "--profile", "phone", "--rats", "0", "--render-scale", "0.4", "--camera", "fly", "--at=-2140,-230",
         "--look=0,-50"});
-  xdotool({"key", "2", "mousemove", "320", "190", "sleep", "0.5", "click", "1"});
+  // The pointer leaves the tools' bar and clicks within one frame.
+  xdotool({"key", "2", "mousemove", "400", "300", "sleep", "0.5", "mousemove", "320", "190", "click", "1"});
   EXPECT_TRUE(eventually([&] { return strokesIn(path) == 2; }));
   xdotool({"key", "ctrl+z"});
   EXPECT_TRUE(eventually([&] { return strokesIn(path) == 1; }));
