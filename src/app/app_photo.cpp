@@ -1,6 +1,5 @@
 // The photo mode, saving pictures, and opening the view that one shows.
 #include "app/app.h"
-#include "core/error.h"
 
 namespace aleph::app {
 

@@ -7,7 +7,6 @@
 @group(1) @binding(2) var surfaces: texture_2d<f32>;
 @group(1) @binding(3) var colours: texture_2d<f32>;
 
-
 // Each place is that of the first vertex. "Parent" is the tile of the next coarser ring.
 struct Patch {
   @location(0) heightTexel: vec2i,
